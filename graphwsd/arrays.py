@@ -1,0 +1,53 @@
+"""Array types, and the few operations on ragged rows that numpy lacks.
+
+Ragged rows are held as CSR does it: row `i` is `values[start[i]:start[i + 1]]`.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def starts(lengths: ArrayLike) -> Ints:
+    """Where rows of these lengths start, and last where they end."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def owners(start: Ints) -> Ints:
+    """The row of each value."""
+    return np.repeat(np.arange(len(start) - 1), np.diff(start))
+
+
+def ranges(first: Ints, stop: Ints) -> tuple[Ints, Ints]:
+    """`range(first[i], stop[i])` for each `i`, as ragged rows `(start, values)`."""
+    lengths = stop - first
+    start = starts(lengths)
+    return start, np.arange(start[-1]) + np.repeat(first - start[:-1], lengths)
+
+
+def take_rows(start: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """The chosen rows' own `start`, and where their values lie in the source."""
+    return ranges(start[rows], start[rows + 1])
+
+
+def row_sums(start: Ints, values: Array) -> Array:
+    """Each value's row total. No row may be empty."""
+    return np.repeat(np.add.reduceat(values, start[:-1]), np.diff(start), axis=0)
+
+
+def row_maxima(start: Ints, values: Array) -> Array:
+    """Each value's row maximum. No row may be empty."""
+    return np.repeat(np.maximum.reduceat(values, start[:-1]), np.diff(start))
+
+
+def softmax(start: Ints, values: Floats) -> Floats:
+    """Probabilities within each row. No row may be empty."""
+    odds: Floats = np.exp(values - row_maxima(start, values))
+    odds /= row_sums(start, odds)
+    return odds

@@ -1,0 +1,56 @@
+"""The command line. Each command is the `command` of the module of its name."""
+
+import errno
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from graphwsd.errors import GraphwsdError, UsageError
+
+COMMANDS = (
+    *("disambiguate", "explain", "senses", "chains", "similarity", "nearest"),
+    *("methods", "evaluate", "score"),
+    *("train", "bootstrap", "parallel", "pseudowords", "space"),
+    *("setup", "load", "pull", "cypher"),
+)
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is called, and turns each failure into one message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UsageError as error:
+            raise click.UsageError(str(error)) from error
+        except GraphwsdError as error:
+            raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("Out of memory; try less input at a time.") from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(0)
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="graphwsd")
+def main() -> None:
+    """Word sense disambiguation on WordNet as a graph."""
+    # The same bytes on every platform and in every locale.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    # Our matrices are small: more threads only slow the start and fight with --jobs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

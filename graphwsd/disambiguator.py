@@ -1,0 +1,194 @@
+"""The way in: text to annotations, by any method."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from graphwsd.annotation import Alternative, Annotation, Basis
+from graphwsd.errors import UsageError
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.methods.base import Scores
+from graphwsd.methods.choice import choose
+from graphwsd.methods.problem import Problem
+from graphwsd.methods.registry import MethodLike, method_class, method_name
+from graphwsd.parallel import map_blocks
+from graphwsd.stores import STORES, open_store
+from graphwsd.text.analyser import Analyser
+from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
+from graphwsd.text.readers import read_documents
+from graphwsd.text.readers.plain import from_text
+
+
+class Disambiguator:
+    """Finds the senses of English text. One instance can serve many threads.
+
+    The arguments are the command line's options; `options` are the method's own.
+
+    >>> [word.synset for word in Disambiguator().disambiguate("We fished from the river bank.")]
+    ['fish.v.02', 'river.n.01', 'bank.n.01']
+    """
+
+    def __init__(
+        self,
+        method: MethodLike | None = None,
+        *,
+        lexicon: str | Lexicon | None = None,
+        store: str = "mirror",
+        edges: str | Path | Sequence[str | Path] = (),
+        relations: str | Sequence[str] | None = None,
+        prior: bool = True,
+        pins: Mapping[str, str] | None = None,
+        model: str | Path | None = None,
+        top: int = 0,
+        min_confidence: float = 0.0,
+        seed: int = 0,
+        **options: object,
+    ) -> None:
+        method = method or ("model" if model else STORES.get(store, "ppr"))
+        kind = method_class(method)
+        self.name = method_name(method)
+        if model and not kind.takes_model:
+            raise UsageError(f"{self.name} takes no model; leave out --method or --model.")
+        if top < 0 or not 0 <= min_confidence <= 1:
+            raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
+        lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+        edges = [edges] if isinstance(edges, str | Path) else edges
+        self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
+        self.lexicon = self.source.lexicon
+        self.analyser = Analyser(self.lexicon)
+        self._pins = dict(_pin(self.lexicon, *pin) for pin in (pins or {}).items())
+        self.method = kind.configured(
+            options,
+            source=self.source,
+            prior=prior,
+            seed=seed,
+            model=Path(model) if model else None,
+        )
+        self.top = top
+        self.min_confidence = min_confidence
+        #: The arguments that make an equal disambiguator.
+        self.settings: dict[str, Any] = {
+            "method": method, "lexicon": lexicon, "store": store, "edges": edges,
+            "relations": relations, "prior": prior, "pins": pins, "model": model,
+            "top": top, "min_confidence": min_confidence, "seed": seed, **options,
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Disambiguator, **self.settings), ()
+
+    def disambiguate(self, text: str, doc: str = "") -> list[Annotation]:
+        """The senses of one document's content words, in text order."""
+        return list(self.stream([_document(text, doc)]))
+
+    def pipe(self, texts: Iterable[str], *, jobs: int = 1) -> Iterator[list[Annotation]]:
+        """One list for each text, as the texts arrive. `doc` is the text's number, from 0."""
+        if isinstance(texts, str):
+            raise TypeError("pipe takes many texts; for one, call disambiguate.")
+        documents = map(_document, texts, map(str, count()))
+        # An empty block closes each document, so that a text without words has its list too.
+        closed = (b for d in documents for b in (*self.blocks([d]), Block(d.name, [])))
+        annotations: list[Annotation] = []
+        for found in map_blocks(self._annotate_or_close, closed, jobs):
+            if found is None:
+                yield annotations
+                annotations = []
+            else:
+                annotations += found
+
+    def read(
+        self, path: str | Path, format: str | None = None, *, jobs: int = 1
+    ) -> Iterator[Annotation]:
+        """The senses of a file in any input format, as it is read."""
+        return self.stream(read_documents(path, format), jobs=jobs)
+
+    def stream(self, documents: Iterable[Document], *, jobs: int = 1) -> Iterator[Annotation]:
+        for annotations in map_blocks(self.annotate, self.blocks(documents), jobs):
+            yield from annotations
+
+    # The steps, for callers that need what lies between them.
+
+    def blocks(self, documents: Iterable[Document]) -> Iterator[Block]:
+        return blocks(documents, None if self.method.whole_document else BLOCK_TOKENS)
+
+    def problem(self, block: Block) -> Problem:
+        return Problem.of(self.analyser.analyse(block), self.source, self._pins)
+
+    def score(self, problem: Problem) -> Scores:
+        return self.method.score(problem) if problem.terms else Scores(np.empty(0))
+
+    def annotate(self, block: Block) -> list[Annotation]:
+        problem = self.problem(block)
+        return self.annotations(problem, self.score(problem))
+
+    def annotations(self, problem: Problem, scores: Scores) -> list[Annotation]:
+        """The answers for a problem's targets, less those under `min_confidence`."""
+        if not problem.terms:
+            return []
+        if self.min_confidence and scores.probabilities is None:
+            raise UsageError(f"{self.name} gives no confidence; drop --min-confidence, or use ppr.")
+        choice = choose(problem, scores, prior=self.method.prior, seed=self.method.seed)
+        lexicon, block = self.lexicon, problem.block
+        senses, synsets = problem.sense.tolist(), problem.synset.tolist()
+        start, ranking, values = problem.start.tolist(), choice.ranking.tolist(), scores.values
+        sentences = [block.sentences[place].index for place in problem.sentence.tolist()]
+        confidences = [None] * len(senses)
+        if scores.probabilities is not None:
+            confidences = scores.probabilities.astype(float).round(4).tolist()
+
+        def describe(candidate: int) -> tuple[str, str, str, str, float | None]:
+            synset = synsets[candidate]
+            return (
+                lexicon.sense_keys[senses[candidate]],
+                lexicon.synset_names[synset],
+                lexicon.synset_ids[synset],
+                lexicon.definitions[synset],
+                confidences[candidate],
+            )
+
+        annotations = []
+        for place in np.flatnonzero(problem.target).tolist():
+            term, ranked = problem.terms[place], ranking[start[place] : start[place + 1]]
+            basis: Basis = "fallback" if choice.fallback[place] else "context"
+            if problem.pinned[place] or place not in scores.labels:
+                answer = describe(ranked[0])
+                top = [
+                    Alternative(*describe(c), float(f"{values[c]:.5g}")) for c in ranked[: self.top]
+                ]
+                if len(ranked) == 1:
+                    basis = "pinned" if problem.pinned[place] else "only-sense"
+            else:
+                labels = [(label, "", "", "", chance) for label, chance in scores.labels[place]]
+                answer, top = labels[0], [Alternative(*each, None) for each in labels[: self.top]]
+            if (answer[-1] or 0) >= self.min_confidence:
+                word = lexicon.words[term.word]
+                where = (block.doc, sentences[place], term.start, term.end, term.text)
+                annotations.append(
+                    Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
+                )
+        return annotations
+
+    def _annotate_or_close(self, block: Block) -> list[Annotation] | None:
+        return self.annotate(block) if block.sentences else None
+
+
+def _document(text: str, name: str) -> Document:
+    if not isinstance(text, str):
+        raise TypeError(f"A text must be a str, not {type(text).__name__}.")
+    return from_text(text, name)
+
+
+def _pin(lexicon: Lexicon, word: str, reference: str) -> tuple[int, int]:
+    """The numbers of a pinned word and of its synset."""
+    synset = lexicon.synset(reference)
+    for sense in synset.senses:
+        if sense.lemma == normal_lemma(word):
+            return int(lexicon.sense_word[sense.index]), synset.index
+    raise UsageError(
+        f"{reference} ({', '.join(synset.lemmas)}) is not a sense of {word!r}. "
+        f"Give the word's lemma, and one of the senses that `graphwsd senses` lists for it."
+    )

@@ -1,0 +1,33 @@
+"""The failures that a user can mend. Each message names the cause and the way out."""
+
+from collections.abc import Iterable
+
+
+class GraphwsdError(Exception):
+    """A failure that the command line reports as one message, with exit status 1."""
+
+
+class UsageError(GraphwsdError, ValueError):
+    """A wrong option or argument: exit status 2."""
+
+
+class InputError(GraphwsdError):
+    """A fault in a file that the user gave."""
+
+    def __init__(self, file: object, line: int | None, problem: str) -> None:
+        super().__init__(file, line, problem)
+
+    def __str__(self) -> str:
+        file, line, problem = self.args
+        return f"{file}: {problem}" if line is None else f"{file}, line {line}: {problem}"
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> UsageError:
+    """The error for a name that is not among a short list of choices."""
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    near = get_close_matches(name.lower(), choices, n=1)
+    hint = f" Did you mean {near[0]!r}?" if near else ""
+    listed = f" Choose from: {', '.join(choices)}." if choices else " There are none."
+    return UsageError(f"Unknown {kind} {name!r}.{hint}{listed}")

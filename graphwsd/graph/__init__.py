@@ -1,0 +1,1 @@
+"""The network for computing: sentence graphs, measures and PageRank signatures."""

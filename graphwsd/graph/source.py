@@ -1,0 +1,88 @@
+"""Where methods read the network: the protocol, and the mirror's side of it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Protocol
+
+from graphwsd.arrays import Ints, take_rows
+from graphwsd.graph.network import Network
+from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.lexicon.relations import GLOSS, WORDNET, is_added, parse_relations
+from graphwsd.storage import cached
+
+
+class EdgeSource(Protocol):
+    """The mirror or Neo4j. Words, senses and synsets are numbered as in `lexicon`."""
+
+    @property
+    def lexicon(self) -> Lexicon: ...
+
+    def candidates(self, words: Ints) -> tuple[Ints, Ints]:
+        """Each word's senses, first sense first, as ragged rows `(start, senses)`."""
+
+    def connecting(self, words: Sequence[Ints], length: int) -> Network:
+        """A network that has every path of at most `length` edges between synsets of different
+        `words`. It may have more. Gloss links are in it only if `relations` names them."""
+
+
+class Mirror:
+    """The lexicon's arrays as an `EdgeSource`, and the whole network for methods that need it.
+
+    `relations` limits which of the lexicon's edges are walked. `extra` edges always count, as
+    added edges. Without `gloss_links`, those are left out whatever `relations` says.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        relations: str | Iterable[str] | None = None,
+        extra: Sequence[Edges] = (),
+        *,
+        gloss_links: bool = True,
+    ) -> None:
+        present = lexicon.edges.relations
+        self.lexicon = lexicon
+        self.extra = extra
+        self.limited = relations is not None
+        chosen = frozenset(present) if relations is None else parse_relations(relations, present)
+        self.relations = chosen if gloss_links else chosen - {GLOSS}
+
+    def candidates(self, words: Ints) -> tuple[Ints, Ints]:
+        return take_rows(self.lexicon.sense_start, words)
+
+    def connecting(self, words: Sequence[Ints], length: int) -> Network:
+        return self.path_network
+
+    @cached_property
+    def added_edges(self) -> Edges:
+        """The `extra` edges and the lexicon's added ones."""
+        names = set(filter(is_added, self.relations))
+        return Edges.joined([*self.extra, *([self.lexicon.edges.only(names)] if names else [])])
+
+    @cached_property
+    def path_network(self) -> Network:
+        """What sentence graphs are cut from: added edges count, gloss links only if named."""
+        relations = self.relations if self.limited else self.relations - {GLOSS}
+        if not len(self.added_edges):
+            return self.network(relations)
+        own = self.lexicon.edges.only({name for name in relations if not is_added(name)})
+        return Network.of(Edges.joined([own, self.added_edges]), len(self.lexicon))
+
+    def network(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> Network:
+        """The lexicon's own edges of these relations, as far as they are walked."""
+        names = self._own(relations)
+
+        def build() -> dict[str, Ints]:
+            return Network.of(self.lexicon.edges.only(names), len(self.lexicon))._asdict()
+
+        # The relations' numbering is part of the arrays, and added relations shift it.
+        key = f"{self.network_key(relations)} {self.lexicon.edges.relations}"
+        return Network.from_arrays(cached("network", key, build))
+
+    def network_key(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> str:
+        """Names all that `network(relations)` depends on, for keys of caches."""
+        return " ".join([self.lexicon.meta["network_digest"], *self._own(relations)])
+
+    def _own(self, relations: Iterable[str]) -> list[str]:
+        walked = self.relations.intersection(relations, self.lexicon.edges.relations)
+        return sorted(name for name in walked if not is_added(name))

@@ -1,0 +1,7 @@
+"""Synsets, senses and relations, held as arrays that are mapped from one file."""
+
+from graphwsd.lexicon.edges import Edges
+from graphwsd.lexicon.entries import Sense, Synset
+from graphwsd.lexicon.lexicon import POS, Lexicon, normal_lemma
+
+__all__ = ["POS", "Edges", "Lexicon", "Sense", "Synset", "normal_lemma"]

@@ -1,0 +1,200 @@
+"""The lexicon, and its index on disk."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from graphwsd.arrays import Array, Ints
+from graphwsd.errors import UsageError
+from graphwsd.lexicon.edges import COLUMNS, Edges
+from graphwsd.lexicon.entries import Sense, Synset
+from graphwsd.lexicon.relations import is_added
+from graphwsd.lexicon.strings import Strings
+from graphwsd.storage import ArrayFormat, digest
+
+if TYPE_CHECKING:
+    import igraph
+    import networkx
+
+POS = "nvar"
+FORMAT = ArrayFormat("index", 1, "Build it again with `graphwsd setup` or `graphwsd pull`.")
+
+
+def normal_lemma(text: str) -> str:
+    """A lemma as the lexicon spells it: lower case, with underscores."""
+    return "_".join(text.lower().split())
+
+
+class Lexicon:
+    """A wordnet. Words, senses and synsets are numbered, and each property is a column.
+
+    A *word* is a lemma with a part of speech. Its senses are the consecutive numbers from
+    `sense_start[word]` up to `sense_start[word + 1]`, the first sense first.
+
+    `meta` has the wordnet's `title` and `language`, the `source` that it was read from, and two
+    hashes: `digest` of all that it holds, and `network_digest` of its edges less the added ones.
+    """
+
+    def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        self.meta = meta
+        self.arrays = arrays
+        self.path: Path | None = None
+
+        self.words = Strings(arrays, "words")  #: as `bank.n`
+        self.sense_start: Ints = arrays["sense_start"]
+
+        self.sense_keys = Strings(arrays, "sense_keys")
+        self.sense_word: Ints = arrays["sense_word"]
+        self.sense_synset: Ints = arrays["sense_synset"]
+        self.sense_count: Ints = arrays["sense_count"]
+
+        self.synset_ids = Strings(arrays, "synset_ids")
+        self.synset_names = Strings(arrays, "synset_names")
+        self.synset_pos: Ints = arrays["synset_pos"]  #: the letter's code
+        self.synset_lemmas = Strings(arrays, "synset_lemmas")  #: one a line
+        self.definitions = Strings(arrays, "definitions")
+        self.examples = Strings(arrays, "examples")  #: one a line
+        self.lexfiles = Strings(arrays, "lexfiles")
+        self.member_start: Ints = arrays["member_start"]
+        self.members: Ints = arrays["members"]  #: each synset's senses
+
+        columns: dict[str, Array] = {name: arrays[f"edges.{name}"] for name in COLUMNS}
+        self.edges = Edges(
+            **columns, relations=tuple(meta["relations"]), origins=tuple(meta["origins"])
+        )
+
+    @classmethod
+    def assemble(
+        cls, meta: Mapping[str, Any], arrays: Mapping[str, Array], tables: Iterable[Edges]
+    ) -> Lexicon:
+        """A lexicon of these columns, with `tables` as its only edges."""
+        edges = Edges.joined(list(tables))
+        arrays = {**arrays, **{f"edges.{name}": rows for name, rows in edges.columns().items()}}
+        own = Edges.joined([edges.only({name for name in edges.relations if not is_added(name)})])
+        ids = arrays["synset_ids.bytes"]
+        derived = {
+            "relations": edges.relations,
+            "origins": edges.origins,
+            "digest": digest(
+                *edges.relations, *edges.origins, *map(arrays.__getitem__, sorted(arrays))
+            ),
+            "network_digest": digest(
+                ids, *own.relations, own.source, own.target, own.relation, own.weight
+            ),
+        }
+        return cls({**meta, **derived}, arrays)
+
+    def with_edges(self, edges: Edges) -> Lexicon:
+        """A copy with more edges."""
+        return self.assemble(self.meta, self.arrays, [self.edges, edges])
+
+    @classmethod
+    def open(cls, path: Path) -> Lexicon:
+        lexicon = cls(*FORMAT.read(path))
+        lexicon.path = path
+        return lexicon
+
+    def save(self, path: Path) -> None:
+        FORMAT.write(path, self.meta, self.arrays)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Worker processes map the same file, where there is one."""
+        return (Lexicon.open, (self.path,)) if self.path else (Lexicon, (self.meta, self.arrays))
+
+    def __len__(self) -> int:
+        """The number of synsets."""
+        return len(self.synset_pos)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.meta['title']}: {len(self):,} synsets>"
+
+    @property
+    def digest(self) -> str:
+        return str(self.meta["digest"])
+
+    def word(self, lemma: str, pos: str) -> int | None:
+        """The number of a word whose lemma is in normal form, if the lexicon has it."""
+        return self.words.positions.get(f"{lemma}.{pos}")
+
+    def lemma(self, word: int) -> str:
+        return self.words[word][:-2]
+
+    def pos(self, word: int) -> str:
+        return self.words[word][-1]
+
+    @cached_property
+    def exceptions(self) -> dict[tuple[str, str], list[str]]:
+        """The lemmas of irregular forms: `exceptions["geese", "n"] == ["goose"]`."""
+        rows = (row.split() for row in Strings(self.arrays, "exceptions"))
+        return {(form, pos): lemmas for form, pos, *lemmas in rows}
+
+    def senses(self, lemma: str, pos: str | None = None) -> list[Sense]:
+        """A lemma's senses, first sense first, in one part of speech or in all."""
+        words = (self.word(normal_lemma(lemma), each) for each in pos or POS)
+        return [
+            Sense(self, sense)
+            for word in words
+            if word is not None
+            for sense in range(self.sense_start[word], self.sense_start[word + 1])
+        ]
+
+    def synset(self, reference: str) -> Synset:
+        """The synset of a sense key, a name such as `bank.n.01` or an id such as `09213565-n`."""
+        index = self.find_synset(reference)
+        if index is None:
+            raise UsageError(
+                f"Unknown sense {reference!r}. Give a key (bank%1:17:01::), a name (bank.n.01) "
+                "or an id (09213565-n); `graphwsd senses WORD` lists them."
+            )
+        return Synset(self, index)
+
+    def find_synset(self, reference: str) -> int | None:
+        """The number of the synset that `synset` gives, or `None`."""
+        reference = reference.strip()
+        for spelling in (reference, normal_lemma(reference)):
+            if "%" in spelling and (sense := self.sense_keys.positions.get(spelling)) is not None:
+                return int(self.sense_synset[sense])
+            as_id = spelling[:-1] + "a" if spelling.endswith("-s") else spelling
+            if (index := self.synset_ids.positions.get(as_id)) is not None:
+                return index
+            if (index := self.synset_names.positions.get(spelling)) is not None:
+                return index
+        # As in NLTK, any synonym may name the synset: `automobile.n.01` is `car.n.01`.
+        word, _, number = spelling.rpartition(".")
+        lemma, _, pos = word.rpartition(".")
+        senses = self.senses(lemma, pos.replace("s", "a")) if len(pos) == 1 else []
+        if pos == "s":
+            senses = [sense for sense in senses if "%5" in sense.key]
+        if number.isdecimal() and 0 < int(number) <= len(senses):
+            return senses[int(number) - 1].synset.index
+        return None
+
+    def edge_rows(self, synset: int, *, forward: bool = True) -> Ints:
+        """The rows of `edges` that leave a synset, or that enter it."""
+        bounds = np.array([synset, synset + 1], np.int32)
+        if forward:
+            return np.arange(*np.searchsorted(self.edges.source, bounds))
+        order, targets = self._by_target
+        return order[slice(*np.searchsorted(targets, bounds))]
+
+    @cached_property
+    def _by_target(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.edges.target, kind="stable")
+        return order, self.edges.target[order]
+
+    def to_igraph(self, relations: str | Iterable[str] | None = None) -> igraph.Graph:
+        """The directed network. Vertices are named by id; edges have relation, weight, origin."""
+        from graphwsd.lexicon.export import to_igraph
+
+        return to_igraph(self, relations)
+
+    def to_networkx(self, relations: str | Iterable[str] | None = None) -> networkx.MultiDiGraph:
+        """The same network as `to_igraph` gives, with ids as nodes."""
+        from graphwsd.lexicon.export import to_networkx
+
+        return to_networkx(self, relations)

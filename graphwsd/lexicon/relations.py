@@ -1,0 +1,63 @@
+"""The names of relations.
+
+A relation is WordNet's own, the gloss link, or *added*: any other name, made by a user.
+`(dog)-[hypernym]->(canine)` reads "the hypernym of dog is canine".
+"""
+
+from collections.abc import Iterable
+
+from graphwsd.errors import unknown
+
+GLOSS = "gloss"
+
+#: Of two inverse relations only one is stored. The other is that one read backwards.
+STORED_INVERSE = {
+    "hyponym": "hypernym",
+    "instance_hyponym": "instance_hypernym",
+    "member_meronym": "member_holonym",
+    "part_meronym": "part_holonym",
+    "substance_meronym": "substance_holonym",
+    "topic_member": "topic_domain",
+    "region_member": "region_domain",
+    "usage_member": "usage_domain",
+}
+
+#: WordNet's own relations, as they are stored.
+WORDNET = (
+    *STORED_INVERSE.values(),
+    "also_see",
+    "antonym",
+    "attribute",
+    "cause",
+    "derivation",
+    "entailment",
+    "participle",
+    "pertainym",
+    "similar_to",
+    "verb_group",
+)
+
+_GROUPS = {
+    "wordnet": WORDNET,
+    "holonym": ("member_holonym", "part_holonym", "substance_holonym"),
+    "meronym": ("member_holonym", "part_holonym", "substance_holonym"),
+    "domain": ("topic_domain", "region_domain", "usage_domain"),
+}
+
+
+def is_added(relation: str) -> bool:
+    return relation != GLOSS and relation not in WORDNET
+
+
+def parse_relations(names: str | Iterable[str], present: Iterable[str] = ()) -> frozenset[str]:
+    """The stored relations that a user's list means; `present` adds a lexicon's own names."""
+    meanings = {name: (name,) for name in (*WORDNET, GLOSS, *present)}
+    meanings |= {name: (stored,) for name, stored in STORED_INVERSE.items()}
+    choices = _GROUPS | meanings
+    chosen: set[str] = set()
+    for name in names.split(",") if isinstance(names, str) else names:
+        normal = name.strip().lower().replace("-", "_")
+        if normal not in choices:
+            raise unknown("relation", name.strip(), choices)
+        chosen.update(choices[normal])
+    return frozenset(chosen)

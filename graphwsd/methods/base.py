@@ -1,0 +1,125 @@
+"""What a method is: an object that scores the candidates of a `Problem`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import Field, dataclass, field, fields
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+from graphwsd.arrays import Bools, Floats
+from graphwsd.errors import UsageError, unknown
+from graphwsd.graph.network import Step
+from graphwsd.graph.source import EdgeSource, Mirror
+from graphwsd.methods.problem import Problem
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A method's verdict on a problem. The highest value wins; `choose` settles ties."""
+
+    values: Floats  #: one for each candidate; only those of undecided terms are read
+    probabilities: Floats | None = None  #: the same, if the method has a confidence
+    fallback: Bools | None = None  #: the terms whose values rest on no evidence from the context
+    #: Terms answered in a user's own labels, not senses: (label, probability), best first.
+    labels: Mapping[int, Sequence[tuple[str, float | None]]] = field(default_factory=dict)
+    notes: Sequence[str] = ()  #: for the user: a limit that was met, the search that was used
+
+
+class Reason(NamedTuple):
+    """One piece of evidence for a candidate."""
+
+    candidate: int
+    weight: float
+    text: str  #: such as `overlap: deposit, mortgage`
+    term: int | None = None  #: the context term that it comes from
+    path: Sequence[Step] = ()  #: from the candidate's synset to one of that term's
+
+
+def option(
+    default: T,
+    help: str,
+    *,
+    parse: Callable[[str], Any] | None = None,
+    choices: Sequence[str] = (),
+    minimum: float | None = None,
+    maximum: float | None = None,
+) -> T:
+    """Declare a method's option. Text is read with `parse`, or else as the default's type."""
+    limits = {"choices": choices, "minimum": minimum, "maximum": maximum}
+    return field(default=default, metadata={"help": help, "parse": parse, **limits})
+
+
+@dataclass(kw_only=True)
+class Method(ABC):
+    """Subclass it as a dataclass; fields made with `option` are what users can set.
+
+    The first line of the docstring describes it in `graphwsd methods`. One instance serves many
+    threads, so `score` keeps its state in local variables.
+    """
+
+    source: EdgeSource
+    prior: bool = True  #: whether sense counts and sense order may be used
+    seed: int = 0
+    model: Path | None = None
+
+    fitted_on: ClassVar[str] = "nothing"
+    whole_document: ClassVar[bool] = False  #: whether its blocks are whole documents
+    takes_model: ClassVar[bool] = False
+
+    @abstractmethod
+    def score(self, problem: Problem) -> Scores: ...
+
+    def explain(self, problem: Problem, term: int) -> list[Reason]:
+        """The strongest evidence for each of a term's candidates."""
+        return []
+
+    @property
+    def mirror(self) -> Mirror:
+        """The source, for a method that needs the whole network at once."""
+        if not isinstance(self.source, Mirror):
+            raise UsageError(
+                "This method needs the whole network, so it cannot run with --store neo4j. "
+                "Run `graphwsd pull` and use --lexicon neo4j, or choose a method such as degree."
+            )
+        return self.source
+
+    @classmethod
+    def options(cls) -> dict[str, Field[Any]]:
+        return {each.name: each for each in fields(cls) if "help" in each.metadata}
+
+    @classmethod
+    def configured(cls, options: Mapping[str, object], **settings: Any) -> Self:
+        """An instance with a user's options, which may be text, checked."""
+        declared = cls.options()
+        for name, value in options.items():
+            name = name.replace("-", "_")
+            if name not in declared:
+                raise unknown("option of this method:", name, declared)
+            settings[name] = _checked(declared[name], value)
+        return cls(**settings)
+
+
+def _boolean(text: str) -> bool:
+    return ("false", "true", "no", "yes", "0", "1").index(text.lower()) % 2 == 1
+
+
+def _checked(declared: Field[Any], value: Any) -> Any:
+    name, limits = declared.name, declared.metadata
+    kind: type = type(declared.default)
+    if isinstance(value, str):
+        try:
+            value = (limits["parse"] or (_boolean if kind is bool else kind))(value)
+        except UsageError:
+            raise
+        except ValueError:
+            raise UsageError(f"{name} cannot be {value!r}. {limits['help']}") from None
+    if limits["choices"] and value not in limits["choices"]:
+        raise unknown(name, str(value), limits["choices"])
+    low, high = limits["minimum"], limits["maximum"]
+    if value is not None and low is not None and not value >= low:
+        raise UsageError(f"{name} must be at least {low}, not {value}.")
+    if value is not None and high is not None and not value <= high:
+        raise UsageError(f"{name} must be at most {high}, not {value}.")
+    return value

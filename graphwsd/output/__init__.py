@@ -1,0 +1,1 @@
+"""Writers, pictures and pages."""

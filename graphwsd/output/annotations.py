@@ -1,0 +1,82 @@
+"""Annotations in each output format of `disambiguate`.
+
+A format renders each block by itself, which a worker process can do, and joins the pieces.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphwsd.annotation import FIELDS, Annotation
+from graphwsd.output.rows import Row, csv_lines, destination, to_json, write_rows
+from graphwsd.text.document import Block
+
+
+class Format(NamedTuple):
+    render: Callable[[Block, Sequence[Annotation]], Any]
+    write: Callable[[Iterable[Any], Path | None], None]
+
+
+def write_text(pieces: Iterable[str], path: Path | None) -> None:
+    with destination(path) as out:
+        out.writelines(pieces)
+
+
+def _jsonl(block: Block, annotations: Sequence[Annotation]) -> str:
+    return "".join(to_json(annotation.to_dict()) + "\n" for annotation in annotations)
+
+
+def _keys(block: Block, annotations: Sequence[Annotation]) -> str:
+    """A word that came without an instance id is named by its document and offsets."""
+    doc = "_".join(block.doc.split())
+    return "".join(f"{a.instance or f'{doc}:{a.start}-{a.end}'} {a.key}\n" for a in annotations)
+
+
+def _csv(block: Block, annotations: Sequence[Annotation]) -> str:
+    return csv_lines(
+        [*(getattr(a, name) for name in FIELDS), " ".join(each.key for each in a.alternatives)]
+        for a in annotations
+    )
+
+
+def _write_csv(pieces: Iterable[str], path: Path | None) -> None:
+    pieces = iter(pieces)
+    first = next(pieces, "")  # so that bad input is named before anything is printed
+    write_text(chain([csv_lines([(*FIELDS, "alternatives")]), first], pieces), path)
+
+
+def _table(block: Block, annotations: Sequence[Annotation]) -> list[Row]:
+    rows: list[Row] = []
+    for annotation in annotations:
+        word = {"text": annotation.text, "basis": annotation.basis}
+        for sense in annotation.alternatives or (annotation,):
+            confidence = None if sense.confidence is None else f"{sense.confidence:.2f}"
+            name = sense.synset or sense.key
+            rows.append(
+                {**word, "sense": name, "confidence": confidence, "definition": sense.definition}
+            )
+            word = {}
+    return rows
+
+
+def _write_table(pieces: Iterable[list[Row]], path: Path | None) -> None:
+    columns = ("text", "sense", "confidence", "basis", "definition")
+    write_rows(chain.from_iterable(pieces), "table", path, columns)
+
+
+_FORMATS = {
+    "table": Format(_table, _write_table),
+    "jsonl": Format(_jsonl, write_text),
+    "csv": Format(_csv, _write_csv),
+    "keys": Format(_keys, write_text),
+}
+#: Each of these is the `FORMAT` of the module of that name.
+_MODULES = ("conllu", "html")
+FORMATS = (*_FORMATS, *_MODULES)
+
+
+def output_format(name: str) -> Format:
+    found: Format = _FORMATS.get(name) or import_module(f"graphwsd.output.{name}").FORMAT
+    return found

@@ -1,0 +1,163 @@
+"""Files that appear whole or not at all, and the one format of everything that is stored.
+
+An array file is `MAGIC`, the header's length as 8 bytes, a JSON header, and then the arrays'
+raw bytes, each aligned. It is opened by one `mmap`, and it holds no pickle.
+"""
+
+import json
+import math
+import mmap
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from graphwsd.arrays import Array
+from graphwsd.errors import GraphwsdError
+
+MAGIC = b"GRAPHWSD"
+ALIGNMENT = 64
+SHIPPED = Path(__file__).parent / "data"
+
+
+class UnreadableFileError(GraphwsdError):
+    """An array file that is damaged, of another kind or of another version."""
+
+
+def home() -> Path:
+    """The folder of indexes, caches and downloads."""
+    if chosen := os.environ.get("GRAPHWSD_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("graphwsd", appauthor=False)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a path to write to, which takes the place of `path` only if the block ends well."""
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        yield path
+        return
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise GraphwsdError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}.part")
+    try:
+        draft.touch()
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def building(path: Path) -> Iterator[None]:
+    """Be the only process that builds `path`, and clear away what a killed builder left."""
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        for draft in path.parent.glob(f".{path.name}.*.part"):
+            draft.unlink()
+        yield
+
+
+def digest(*parts: Array | str) -> str:
+    """A short hash of arrays and strings."""
+    from hashlib import sha256
+
+    hasher = sha256()
+    for part in parts:
+        data = part.encode() if isinstance(part, str) else part.tobytes()
+        hasher.update(len(data).to_bytes(8, "little"))
+        hasher.update(data)
+    return hasher.hexdigest()[:20]
+
+
+def _aligned(size: int) -> int:
+    return -(-size // ALIGNMENT) * ALIGNMENT
+
+
+@dataclass(frozen=True)
+class ArrayFormat:
+    """One kind of array file at its current version, with the advice for one that cannot open."""
+
+    kind: str
+    version: int
+    remedy: str
+
+    def write(self, path: Path, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        layout, size = {}, 0
+        for name, array in arrays.items():
+            if array.dtype.hasobject:
+                raise TypeError(f"{name} holds Python objects")
+            layout[name] = [array.dtype.str, array.shape, size]
+            size += _aligned(array.nbytes)
+        header = json.dumps(
+            {"kind": self.kind, "version": self.version, "size": size}
+            | {"meta": meta, "arrays": layout}
+        ).encode()
+        head = MAGIC + len(header).to_bytes(8, "little") + header
+        with replacing(path) as draft, draft.open("wb") as file:
+            file.write(head.ljust(_aligned(len(head))))
+            for array in arrays.values():
+                file.write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
+                file.write(bytes(_aligned(array.nbytes) - array.nbytes))
+
+    def read(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
+        """The file's metadata, and its arrays as read-only views of the mapped file."""
+        try:
+            with path.open("rb") as file:
+                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            end = 16 + int.from_bytes(data[8:16], "little")
+            header = json.loads(data[16:end]) if data[:8] == MAGIC else {}
+            if header.get("kind") != self.kind:
+                raise self._refusal(path, f"is not a graphwsd {self.kind}")
+            if header["version"] != self.version:
+                age = "a newer" if header["version"] > self.version else "an older"
+                raise self._refusal(
+                    path,
+                    f"is a {self.kind} of {age} format ({header['version']}) than this "
+                    f"graphwsd reads ({self.version}); use the graphwsd that wrote it",
+                )
+            base = _aligned(end)
+            if len(data) != base + header["size"]:
+                raise ValueError("wrong size")
+            return header["meta"], {
+                name: np.frombuffer(data, dtype, math.prod(shape), base + offset).reshape(shape)
+                for name, (dtype, shape, offset) in header["arrays"].items()
+            }
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise self._refusal(path, "is truncated or damaged") from error
+
+    def _refusal(self, path: Path, problem: str) -> UnreadableFileError:
+        return UnreadableFileError(f"{path} {problem}. {self.remedy}")
+
+
+_CACHE = ArrayFormat("cache", 1, "Delete it.")
+
+
+def cached(name: str, key: str, build: Callable[[], Mapping[str, Array]]) -> dict[str, Array]:
+    """Derived arrays, built once for each `key`: a string that names all of their inputs."""
+    path = home() / "cache" / f"{name}-{digest(key)}.arrays"
+    with suppress(FileNotFoundError, UnreadableFileError):
+        return _CACHE.read(path)[1]
+    with building(path):
+        with suppress(FileNotFoundError, UnreadableFileError):  # built while we waited
+            return _CACHE.read(path)[1]
+        _CACHE.write(path, {}, build())
+    return _CACHE.read(path)[1]

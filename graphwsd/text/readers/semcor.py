@@ -1,0 +1,71 @@
+"""SemCor, as NLTK distributes it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from defusedxml.ElementTree import ParseError, parse
+
+from graphwsd.errors import InputError
+from graphwsd.lexicon import normal_lemma
+from graphwsd.text.document import Document, Sentence, Token
+
+_SENSE_TAGS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+_PENN_TAGS = {
+    "NNP": "PROPN", "NN": "NOUN", "NP": "PROPN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV",
+    "MD": "AUX", "IN": "ADP", "RP": "ADP", "TO": "PART", "POS": "PART", "DT": "DET", "PDT": "DET",
+    "WDT": "DET", "PR": "PRON", "WP": "PRON", "EX": "PRON", "CC": "CCONJ", "CD": "NUM",
+    "WRB": "ADV", "UH": "INTJ",
+}  # fmt: skip
+_MARKER = re.compile(r"\((?:a|p|ip)\)")
+
+
+def semcor_files(path: Path, *, verbs_only: bool = False) -> list[Path]:
+    """The files at or under `path`. Those in which only the verbs are tagged (`brownv`) are
+    taken if `verbs_only` is set or `path` is their folder."""
+    if path.is_file():
+        return [path]
+    files = sorted(path.rglob("br-*.xml"), key=lambda file: file.name)
+    return [file for file in files if verbs_only or "brownv" not in file.relative_to(path).parts]
+
+
+def read_tagged(path: Path) -> tuple[Document, dict[str, list[str]]]:
+    """One file, and the gold keys of its instances. Some keys are of older WordNets.
+
+    A name that SemCor tags only as a person, group or location is a `PROPN`, and no instance.
+    """
+    try:
+        root = parse(path).getroot()
+    except ParseError as error:
+        raise InputError(path, error.position[0], "this is not well-formed XML.") from error
+    sentences: list[Sentence] = []
+    gold: dict[str, list[str]] = {}
+    at = 0
+    for paragraph, group in enumerate(root.findall(".//p") or [root]):
+        for element in filter(len, group.iter("s")):
+            tokens: list[Token] = []
+            for word in element:
+                text = (word.text or "").replace("_", " ")
+                lemma, senses = word.get("lemma", ""), word.get("lexsn", "").split(";")
+                penn, id = word.get("pos", ""), ""
+                if lemma and senses[0][:1] in _SENSE_TAGS and not word.get("pn"):
+                    tag = _SENSE_TAGS[senses[0][0]]
+                    id = f"{path.stem}.s{len(sentences):03}.t{len(tokens):03}"
+                    gold[id] = [_MARKER.sub("", f"{lemma.lower()}%{sense}") for sense in senses]
+                else:
+                    lemma = text
+                    tag = _PENN_TAGS.get(penn[:3]) or _PENN_TAGS.get(penn[:2], "X")
+                    tag = "PUNCT" if word.tag == "punc" else "PROPN" if word.get("pn") else tag
+                tokens.append(Token(text, at, at + len(text), tag, normal_lemma(lemma), id))
+                at += len(text) + 1
+            text = " ".join(token.text for token in tokens)
+            sentences.append(
+                Sentence(
+                    len(sentences), tokens[0].start, text, paragraph, tokens, marks_targets=True
+                )
+            )
+    return Document(path.stem, sentences), gold
+
+
+def read(path: str) -> Iterator[Document]:
+    return (read_tagged(file)[0] for file in semcor_files(Path(path)))

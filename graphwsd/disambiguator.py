@@ -116,7 +116,7 @@ class Disambiguator:
         return blocks(documents, None if self.method.whole_document else BLOCK_TOKENS)
 
     def problem(self, block: Block) -> Problem:
-        return Problem.of(self.analyser.analyse(block), self.source, self._pins)
+        return Problem.of(self.method.mark(self.analyser.analyse(block)), self.source, self._pins)
 
     def score(self, problem: Problem) -> Scores:
         return self.method.score(problem) if problem.terms else Scores(np.empty(0))
@@ -165,7 +165,7 @@ class Disambiguator:
                 labels = [(label, "", "", "", chance) for label, chance in scores.labels[place]]
                 answer, top = labels[0], [Alternative(*each, None) for each in labels[: self.top]]
             if (answer[-1] or 0) >= self.min_confidence:
-                word = lexicon.words[term.word]
+                word = scores.words.get(place) or lexicon.words[term.word]
                 where = (block.doc, sentences[place], term.start, term.end, term.text)
                 annotations.append(
                     Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)

@@ -11,6 +11,7 @@ from graphwsd.errors import UsageError, unknown
 from graphwsd.graph.network import Step
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.methods.problem import Problem
+from graphwsd.text.document import Block
 
 T = TypeVar("T")
 
@@ -24,6 +25,8 @@ class Scores:
     fallback: Bools | None = None  #: the terms whose values rest on no evidence from the context
     #: Terms answered in a user's own labels, not senses: (label, probability), best first.
     labels: Mapping[int, Sequence[tuple[str, float | None]]] = field(default_factory=dict)
+    #: The word of each term in `labels`, as `plant.n`; its `Term.word` may be a stand-in.
+    words: Mapping[int, str] = field(default_factory=dict)
     notes: Sequence[str] = ()  #: for the user: a limit that was met, the search that was used
 
 
@@ -70,6 +73,10 @@ class Method(ABC):
 
     @abstractmethod
     def score(self, problem: Problem) -> Scores: ...
+
+    def mark(self, block: Block) -> Block:
+        """Change an analysed block's terms, for a method that has words of its own."""
+        return block
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:
         """The strongest evidence for each of a term's candidates."""

@@ -8,7 +8,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from graphwsd.errors import InputError
+
 BLOCK_TOKENS = 1000
+MAX_DOCUMENT_TOKENS = 2_000_000  #: for a document that is kept whole
 
 
 class Token(NamedTuple):
@@ -46,7 +49,7 @@ class Sentence:
 
     def size(self) -> int:
         """About how many tokens it has; the same before and after analysis."""
-        return len(self.text.split())
+        return max(len(self.text.split()), len(self.text) // 12)  # some text has no spaces
 
 
 @dataclass(slots=True)
@@ -77,5 +80,11 @@ def blocks(documents: Iterable[Document], size: int | None = BLOCK_TOKENS) -> It
             if size is not None and tokens >= size:
                 yield Block(document.name, sentences)
                 sentences, tokens = [], 0
+            elif tokens > MAX_DOCUMENT_TOKENS:
+                problem = (
+                    f"this method holds a document whole, and takes up to {MAX_DOCUMENT_TOKENS:,} "
+                    "words. Split it, or use --input-format lines."
+                )
+                raise InputError(document.name or "the text", None, problem)
         if sentences:
             yield Block(document.name, sentences)

@@ -5,21 +5,35 @@ from importlib import import_module
 from pathlib import Path
 
 from graphwsd.errors import unknown
+from graphwsd.files import ending, files_in
 from graphwsd.text.document import Document
 
 #: Each format's module has `read(path: str) -> Iterator[Document]`.
-FORMATS = {"text": "plain", "wsd-xml": "wsd_xml"}
-_ENDINGS = {".xml": "wsd-xml"}
+FORMATS = {
+    "text": "plain", "lines": "lines", "jsonl": "jsonl",
+    "conllu": "conllu", "wsd-xml": "wsd_xml", "ukb": "ukb",
+}  # fmt: skip
+_ENDINGS = {
+    ".jsonl": "jsonl", ".ndjson": "jsonl", ".conllu": "conllu",
+    ".xml": "wsd-xml", ".ukb": "ukb", ".ctx": "ukb",
+}  # fmt: skip
 
 
 def format_of(path: str | Path) -> str:
-    return _ENDINGS.get(Path(path).suffix.lower(), "text")
+    return _ENDINGS.get(ending(path), "text")
 
 
 def read_documents(path: str | Path, format: str | None = None) -> Iterator[Document]:
-    """The documents of a file, or of standard input for `-`. The format follows the ending."""
-    format = format or format_of(path)
-    if format not in FORMATS:
+    """The documents of a file, of all files under a folder, or of standard input for `-`.
+
+    Unless it is given, the format follows each file's ending.
+    """
+    if format and format not in FORMATS:
         raise unknown("input format", format, FORMATS)
-    documents: Iterator[Document] = import_module(f"{__name__}.{FORMATS[format]}").read(str(path))
-    return documents
+    return (
+        document
+        for file in files_in(path)
+        for document in import_module(f"{__name__}.{FORMATS[format or format_of(file)]}").read(
+            str(file)
+        )
+    )

@@ -1,17 +1,20 @@
-"""Raw text."""
+"""Raw text: a file is one document."""
 
-import re
 from collections.abc import Iterator
 
 from graphwsd.files import open_text
-from graphwsd.text.document import Document, Sentence
+from graphwsd.text.document import Document
+from graphwsd.text.sentences import split_sentences
 
 
 def from_text(text: str, name: str = "") -> Document:
-    found = re.finditer(r"\S[^.!?]*[.!?]*", text.removeprefix("\ufeff"))
-    return Document(name, (Sentence(i, m.start(), m[0]) for i, m in enumerate(found)))
+    return Document(name, split_sentences([text.removeprefix("\ufeff")]))
+
+
+def _chunks(path: str) -> Iterator[str]:
+    with open_text(path) as file:
+        yield from iter(lambda: file.read(1 << 16), "")
 
 
 def read(path: str) -> Iterator[Document]:
-    with open_text(path) as file:
-        yield from_text(file.read(), path)
+    yield Document(path, split_sentences(_chunks(path)))

@@ -9,14 +9,9 @@ from defusedxml.ElementTree import ParseError, parse
 from graphwsd.errors import InputError
 from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token
+from graphwsd.text.readers.tagged import universal_tag, with_targets
 
 _SENSE_TAGS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
-_PENN_TAGS = {
-    "NNP": "PROPN", "NN": "NOUN", "NP": "PROPN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV",
-    "MD": "AUX", "IN": "ADP", "RP": "ADP", "TO": "PART", "POS": "PART", "DT": "DET", "PDT": "DET",
-    "WDT": "DET", "PR": "PRON", "WP": "PRON", "EX": "PRON", "CC": "CCONJ", "CD": "NUM",
-    "WRB": "ADV", "UH": "INTJ",
-}  # fmt: skip
 _MARKER = re.compile(r"\((?:a|p|ip)\)")
 
 
@@ -54,16 +49,11 @@ def read_tagged(path: Path) -> tuple[Document, dict[str, list[str]]]:
                     gold[id] = [_MARKER.sub("", f"{lemma.lower()}%{sense}") for sense in senses]
                 else:
                     lemma = text
-                    tag = _PENN_TAGS.get(penn[:3]) or _PENN_TAGS.get(penn[:2], "X")
+                    tag = universal_tag(penn) or "X"
                     tag = "PUNCT" if word.tag == "punc" else "PROPN" if word.get("pn") else tag
                 tokens.append(Token(text, at, at + len(text), tag, normal_lemma(lemma), id))
                 at += len(text) + 1
-            text = " ".join(token.text for token in tokens)
-            sentences.append(
-                Sentence(
-                    len(sentences), tokens[0].start, text, paragraph, tokens, marks_targets=True
-                )
-            )
+            sentences.append(with_targets(len(sentences), tokens, paragraph))
     return Document(path.stem, sentences), gold
 
 

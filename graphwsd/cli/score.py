@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from graphwsd.cli import options as shared
+from graphwsd.output.results import FORMATS, write_evaluation
+from graphwsd.progress import note
+
+if TYPE_CHECKING:
+    from graphwsd.evaluation import Evaluation
+
+#: What `score` and `evaluate` share. Gives `by`, `pos`, `polysemous`, and those of `report`.
+reporting = shared.combined(
+    click.option(
+        "--by",
+        multiple=True,
+        default=["set,pos"],
+        metavar="LIST",
+        help="Break down by set, pos, polysemy, first; or all, or none.  [default: set,pos]",
+    ),
+    click.option("--pos", multiple=True, metavar="LIST", help="Score only these of n, v, a, r."),
+    click.option("--polysemous", is_flag=True, help="Score only words with several senses."),
+    shared.output(FORMATS),
+    click.option("--plot", type=shared.PATH, metavar="FILE", help="Also draw an SVG plot."),
+)
+
+
+def report(evaluation: "Evaluation", format: str, output: Path | None, plot: Path | None) -> None:
+    if format != "table" or output:  # a table ends with the notes
+        for message in evaluation.notes:
+            note(message)
+    write_evaluation(evaluation, format, output)
+    if plot:
+        write_evaluation(evaluation, "svg", plot)
+
+
+@click.command("score")
+@click.argument("gold", type=shared.PATH)
+@click.argument("answers", type=shared.PATH, nargs=-1, required=True)
+@shared.lexicon
+@click.option("--seed", type=int, default=0, help="For the intervals and the test.")
+@reporting
+def command(
+    gold: Path,
+    answers: tuple[Path, ...],
+    format: str,
+    output: Path | None,
+    plot: Path | None,
+    **settings: Any,
+) -> None:
+    """Score key files from any system. Several are each tested against the first.
+
+    \b
+        graphwsd score ALL.gold.key.txt answers.key
+    """
+    from graphwsd.evaluation import score
+
+    report(score(gold, *answers, **settings), format, output, plot)

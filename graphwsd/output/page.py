@@ -1,0 +1,70 @@
+"""One HTML file that needs nothing else, and text with marked words for it."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from graphwsd.output.markup import Content, Markup, join, tag
+from graphwsd.output.rows import to_json
+from graphwsd.text.document import Sentence
+
+
+def template(name: str) -> str:
+    """A file of `templates/`."""
+    return (Path(__file__).with_name("templates") / name).read_text("utf-8")
+
+
+def page(
+    title: str, body: Iterable[Content], *, style: str = "", script: str = ""
+) -> Iterator[str]:
+    """The page in pieces, as `body` gives them. `style` follows `templates/page.css`.
+
+    Its policy lets the browser fetch nothing, and run no script but this one.
+    """
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    pieces = map(join, body)
+    first = next(pieces, "")  # so that bad input is named before anything is printed
+    yield (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        f"{tag('title', title)}\n<style>\n{template('page.css')}{style}</style>\n</head>\n<body>\n"
+    )
+    yield first
+    yield from pieces
+    yield f"\n<script>{script}</script>\n</body>\n</html>\n"
+
+
+def embedded(data: object, **attributes: str | float | None) -> Markup:
+    """Data for the page's script: `JSON.parse(element.textContent)`."""
+    text = to_json(data).replace("<", "\\u003c")
+    return tag("script", Markup(text), type="application/json", **attributes)
+
+
+class Mark(NamedTuple):
+    start: int  #: in the document, as an annotation's
+    end: int
+    wrap: Callable[[str], Content]  #: from the marked text to its markup
+
+
+def marked(sentence: Sentence, marks: Iterable[Mark]) -> Markup:
+    """A sentence with its marks. Of two that overlap, the earlier stands."""
+    pieces: list[Content] = []
+    done = 0
+    for mark in sorted(marks, key=lambda mark: mark.start):
+        start, end = mark.start - sentence.start, mark.end - sentence.start
+        if done <= start < len(sentence.text):
+            pieces += [sentence.text[done:start], mark.wrap(sentence.text[start:end])]
+            done = end
+    return join([pieces, sentence.text[done:]])
+
+
+def paragraphs(sentences: Iterable[tuple[Sentence, Content]]) -> list[Markup]:
+    """Each sentence's markup, gathered into `<p>` elements as the text had them."""
+    found: dict[int, list[Content]] = {}
+    for sentence, content in sentences:
+        found.setdefault(sentence.paragraph, []).append((content, "\n"))
+    return [tag("p", content) for content in found.values()]

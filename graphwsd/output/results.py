@@ -1,0 +1,117 @@
+"""An evaluation as tables or a plot, each with the settings that gave it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from graphwsd.errors import unknown
+from graphwsd.output import rows, tables
+from graphwsd.output.annotations import write_text
+from graphwsd.output.rows import Row
+
+if TYPE_CHECKING:
+    from graphwsd.evaluation import Evaluation
+
+FORMATS = (*rows.FORMATS, "markdown", "latex", "svg")
+
+_HEADINGS = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
+
+
+def write_evaluation(evaluation: Evaluation, format: str, path: Path | None) -> None:
+    if format in ("jsonl", "csv"):
+        rows.write_rows(evaluation.rows, format, path)
+    else:
+        write_text([render(evaluation, format)], path)
+
+
+def render(evaluation: Evaluation, format: str) -> str:
+    record = [*map(tables.one_line, _record(evaluation))]
+    if format == "svg":
+        from graphwsd.output.plots import plot
+
+        return plot(evaluation, "\n".join(record))
+    if format == "table":
+        table, footer = tables.plain_table, record
+    elif format == "markdown":
+        table, footer = tables.markdown_table, [f"- {tables.markdown_text(x)}" for x in record]
+    elif format == "latex":
+        # TeX reads `^^M` as the end of a line, even in a comment's text when it is written out.
+        table, footer = tables.latex_table, [f"% {x.replace('^^', '^ ^')}" for x in record]
+    else:
+        raise unknown("format", format, ("table", "markdown", "latex", "svg"))
+    parts = [*map(table, [_summary(evaluation), *_breakdowns(evaluation)]), "\n".join(footer)]
+    return "\n".join(parts) + "\n"
+
+
+def _summary(evaluation: Evaluation) -> tables.Table:
+    """The scores on all instances. A column that no row has a value for is left out."""
+    found = [row for row in evaluation.rows if row["subset"] == row["breakdown"] == "all"]
+    baseline = next((row["baseline"] for row in found if row["baseline"]), "")
+    partial = any(row["answered"] < row["instances"] for row in found)
+
+    def figure(name: str, style: str) -> Callable[[Row], str]:
+        return lambda row: "" if row[name] is None else format(row[name], style)
+
+    columns: dict[str, Callable[[Row], str]] = {
+        "method": lambda row: row["method"],
+        "answered": lambda row: f"{row['answered'] / row['instances']:.1%}" if partial else "",
+        "precision": figure("precision", ".1f"),
+        "recall": figure("recall", ".1f"),
+        "F1": figure("f1", ".1f"),
+        "95% interval": lambda row: f"{row['f1_low']:.1f}–{row['f1_high']:.1f}",
+        f"vs {baseline}": figure("difference", "+.1f"),
+        "p": lambda row: (
+            "<0.001" if (row["p_value"] or 1) < 0.001 else figure("p_value", ".3f")(row)
+        ),
+        "calibration": figure("calibration_error", ".3f"),
+        "seconds": figure("seconds", ".2f"),
+    }
+    cells = [[name, *map(cell, found)] for name, cell in columns.items()]
+    return list(zip(*(column for column in cells if any(column[1:])), strict=True))
+
+
+def _breakdowns(evaluation: Evaluation) -> Iterator[tables.Table]:
+    """A table of F1 for each breakdown that splits the instances."""
+    grouped: dict[str, dict[str, list[Row]]] = {}
+    for row in evaluation.rows:
+        grouped.setdefault(row["breakdown"], {}).setdefault(row["method"], []).append(row)
+    for breakdown, methods in grouped.items():
+        subsets = next(iter(methods.values()))
+        if len(subsets) > 1:
+            headings = _HEADINGS if breakdown == "pos" else {}
+            yield [
+                ["F1", *(headings.get(row["subset"], row["subset"]) for row in subsets)],
+                *([name, *(f"{row['f1']:.1f}" for row in own)] for name, own in methods.items()),
+                ["(instances)", *(f"{row['instances']:,}" for row in subsets)],
+            ]
+
+
+def _record(evaluation: Evaluation) -> Iterator[str]:
+    """The run's settings, those of each method that has any to tell, and the notes."""
+    yield f"{evaluation.rows[0]['instances']:,} instances; {_pairs(evaluation.settings)}"
+    for name, answers in evaluation.answers.items():
+        own = {**answers.settings, **answers.settings.get("options", {})}
+        for told in ("method", "options", "fitted_on", "answers", *evaluation.swept):
+            own.pop(told, None)
+        if "prior" in own:
+            own["prior"] = None if own["prior"] else "no"
+        for told in ("seed", "min_confidence"):
+            own[told] = own.get(told) or None
+        shown = {key: str(value) if value is False else value for key, value in own.items()}
+        if pairs := _pairs(shown):
+            yield f"{name}: {pairs}"
+    yield from evaluation.notes
+
+
+def _pairs(settings: Mapping[str, Any]) -> str:
+    """The settings that are set."""
+
+    def text(value: Any) -> str:
+        if isinstance(value, Mapping):
+            return ",".join(f"{name}={each}" for name, each in value.items())
+        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+    given = ((name, v) for name, v in settings.items() if v is not None and v is not False)
+    return " ".join(f"{name}={text(value)}" for name, value in given if text(value))

@@ -22,11 +22,13 @@ import numpy as np
 from graphwsd.arrays import Bools, Floats, Ints, owners, ranges, starts
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.edges import NO_SENSE
+from graphwsd.lexicon.relations import STORED_INVERSE
 
 SYNONYM, SIBLING, ANCESTOR = DERIVED = ("synonym", "sibling", "ancestor")
 #: The relation that siblings and ancestors are found through. Instances are left out: two cities
 #: have little in common, and `city.n.01` alone would make 200,000 pairs.
 PARENT = "hypernym"
+_INVERSE = {stored: name for name, stored in STORED_INVERSE.items()} | {ANCESTOR: "descendant"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,11 @@ class Related:
     def start(self) -> Ints:
         """Where each sense's pairs start."""
         return starts(np.bincount(self.here, minlength=len(self.senses)))
+
+    def name(self, pair: int) -> str:
+        """What `there` is to `here`: a hypernym read backwards is a `hyponym`."""
+        relation = self.relations[self.relation[pair]]
+        return relation if self.forward[pair] else _INVERSE.get(relation, relation)
 
 
 class _Pairs(NamedTuple):
@@ -71,11 +78,11 @@ def related_senses(
     lexicon: Lexicon, tables: Sequence[Edges], senses: Ints, weights: Mapping[str, float]
 ) -> Related:
     """The query on arrays. `tables` hold the edges, each sorted by source."""
-    names = tuple(sorted(weights))
+    names, query = tuple(sorted(weights)), _Query(lexicon, tables, senses)
     found = [
         (pairs.source, pairs.target, np.full(len(pairs.source), code), pairs.weight * weights[name])
         for code, name in enumerate(names)
-        for pairs in _Query(lexicon, tables, senses).pairs(name)
+        for pairs in query.pairs(name)
     ]
     empty = (np.empty(0, int),) * 3 + (np.empty(0),)
     source, target, relation, weight = map(np.concatenate, zip(empty, *found, strict=True))

@@ -1,0 +1,2 @@
+MERGE (n:Lexicon {lexicon: $lexicon})
+SET n += $status

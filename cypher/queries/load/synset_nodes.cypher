@@ -1,0 +1,2 @@
+MATCH (n:Synset {lexicon: $lexicon})
+RETURN collect([n.id, id(n)])

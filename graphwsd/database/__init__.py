@@ -1,0 +1,1 @@
+"""Neo4j: the connection, the state of what is loaded, and the live side of `EdgeSource`."""

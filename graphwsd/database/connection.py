@@ -1,0 +1,154 @@
+"""The connection to Neo4j, which runs the files of `cypher/` and names each failure."""
+
+from __future__ import annotations
+
+import os
+import weakref
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from graphwsd.errors import GraphwsdError
+
+if TYPE_CHECKING:
+    import neo4j
+
+CYPHER = Path(__file__).parent.parent / "cypher"
+DEFAULT_URI = "bolt://127.0.0.1:7687"
+START = "Start it with `docker compose up -d` or `scripts/neo4j start`, or correct NEO4J_URI."
+
+_CONNECT_SECONDS = 3
+
+
+class QueryError(GraphwsdError):
+    """Neo4j refused a query. `code` is its status code, such as `...Statement.SyntaxError`."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@cache
+def cypher_text(name: str) -> str:
+    """The file `cypher/NAME.cypher`."""
+    return (CYPHER / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+class Database:
+    """The server that `NEO4J_URI`, `NEO4J_USERNAME`, `NEO4J_PASSWORD` and `NEO4J_DATABASE` name.
+
+    It connects at the first query. Threads and forked processes may share one.
+    """
+
+    def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
+        self.uri = environment.get("NEO4J_URI", "").strip() or DEFAULT_URI
+        if "@" in self.uri:  # checked here, so that every message may show the address
+            raise GraphwsdError(
+                "NEO4J_URI cannot hold a user or a password. "
+                "Give them in NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        if "://" not in self.uri:
+            self.uri = f"bolt://{self.uri}"
+        self.user = environment.get("NEO4J_USERNAME") or "neo4j"
+        self.name = environment.get("NEO4J_DATABASE") or None
+        self._password = environment.get("NEO4J_PASSWORD")
+        self._drivers: dict[int, neo4j.Driver] = {}  # by process: sockets must not cross a fork
+        weakref.finalize(self, _close, self._drivers)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _close(self._drivers)
+
+    def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """The rows of `cypher/queries/NAME.cypher`, in a read transaction."""
+        with self.session() as session:
+            return list(session.run(cypher_text(f"queries/{name}"), parameters))
+
+    def write(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """The same, in a write transaction."""
+        with self.session(write=True) as session:
+            return list(session.run(cypher_text(f"queries/{name}"), parameters))
+
+    def create_schema(self, name: str) -> None:
+        """Run the statements of `cypher/schema/NAME.cypher`, and wait for their indexes."""
+        with self.session(write=True) as session, session.begin_transaction() as transaction:
+            for statement in cypher_text(f"schema/{name}").split(";\n")[:-1]:
+                transaction.run(statement)
+        self.read("await_indexes")
+
+    @contextmanager
+    def session(self, *, write: bool = False) -> Iterator[neo4j.Session]:
+        """The driver's session, with its failures turned into `GraphwsdError`."""
+        from neo4j import READ_ACCESS, WRITE_ACCESS
+        from neo4j.exceptions import DriverError, Neo4jError
+
+        mode = WRITE_ACCESS if write else READ_ACCESS
+        try:
+            with self._driver().session(database=self.name, default_access_mode=mode) as session:
+                yield session
+        except Neo4jError as error:
+            raise self._refusal(error.code or "", error.message or "") from None
+        except DriverError:
+            raise GraphwsdError(f"Lost the connection to Neo4j at {self.uri}. {START}") from None
+
+    def _driver(self) -> neo4j.Driver:
+        if os.getpid() not in self._drivers:
+            driver = self._connect()
+            if self._drivers.setdefault(os.getpid(), driver) is not driver:
+                driver.close()  # another thread was quicker
+        return self._drivers[os.getpid()]
+
+    def _connect(self) -> neo4j.Driver:
+        from neo4j import GraphDatabase
+        from neo4j.exceptions import ConfigurationError, DriverError
+
+        try:
+            driver = GraphDatabase.driver(
+                self.uri,
+                auth=(self.user, self._password) if self._password else None,
+                connection_timeout=_CONNECT_SECONDS,
+                connection_acquisition_timeout=_CONNECT_SECONDS,
+                telemetry_disabled=True,
+                notifications_min_severity="OFF",
+            )
+        except (ConfigurationError, ValueError):
+            raise GraphwsdError(
+                f"NEO4J_URI is {self.uri!r}; it should be like {DEFAULT_URI}, with the Bolt port."
+            ) from None
+        try:
+            driver.verify_connectivity()
+        except BaseException as error:
+            driver.close()
+            if isinstance(error, DriverError | OSError | ValueError):
+                raise GraphwsdError(f"No Neo4j answers at {self.uri}. {START}") from None
+            raise
+        return driver
+
+    def _refusal(self, code: str, message: str) -> GraphwsdError:
+        kind = code.rpartition(".")[2]
+        if kind == "Unauthorized":
+            problem = f"refused the password of {self.user!r}"
+            return GraphwsdError(
+                f"Neo4j at {self.uri} {problem if self._password else 'wants a password'}. "
+                "Run `export NEO4J_PASSWORD=...` with the one that the server first started with."
+            )
+        if kind == "AuthenticationRateLimit":
+            return GraphwsdError(
+                f"Neo4j at {self.uri} has had too many wrong passwords. "
+                "Correct NEO4J_PASSWORD, and try again in 5 seconds."
+            )
+        if kind == "DatabaseNotFound":
+            return GraphwsdError(
+                f"Neo4j at {self.uri} has no database {self.name!r}. "
+                "Correct NEO4J_DATABASE, or run `unset NEO4J_DATABASE` for the default one."
+            )
+        return QueryError(f"Neo4j: {message}", code)
+
+
+def _close(drivers: dict[int, neo4j.Driver]) -> None:
+    if driver := drivers.pop(os.getpid(), None):
+        driver.close()

@@ -1,0 +1,140 @@
+"""A lexicon into Neo4j.
+
+The `(:Lexicon)` node says `finished: false` from before the first change until the counts have
+been checked. So whatever a killed load leaves is known for what it is, and the next one clears it.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from graphwsd.arrays import Ints
+from graphwsd.database.connection import Database
+from graphwsd.database.records import decimal_weights, sense_numbers, synset_records
+from graphwsd.database.status import SCHEMA, command, entries_digest
+from graphwsd.errors import GraphwsdError
+from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.lexicon.relations import GLOSS
+from graphwsd.progress import bar
+
+BATCH = 10_000
+
+Advance = Callable[[int], None]
+
+
+def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
+    """Load all but the gloss links, in place of what was loaded under `name`; give the counts."""
+    refuse_clashes(database, lexicon, name)
+    status = {
+        **{key: lexicon.meta[key] for key in ("title", "language", "source")},
+        "schema": SCHEMA,
+        "entries": entries_digest(lexicon),
+        "gloss_links": "shipped" if GLOSS in lexicon.edges.relations else "none",
+        "finished": False,
+    }
+    database.write("load/set_status", lexicon=name, status=status)
+    with bar("Clearing"):
+        database.write("load/clear", lexicon=name)
+
+    edges = lexicon.edges.only(set(lexicon.edges.relations) - {GLOSS})
+    inflections = [(*form, lemmas) for form, lemmas in lexicon.exceptions.items()]
+    counts = {
+        "synsets": len(lexicon),
+        "words": len(lexicon.words),
+        "senses": len(lexicon.sense_keys),
+        "relations": len(edges),
+        "inflections": len(inflections),
+    }
+    with bar("Loading", sum(counts.values()) - counts["senses"]) as advance:
+        synsets = list(map(tuple, synset_records(lexicon)))
+        made = _send(database, "synsets", synsets, advance, lexicon=name)
+        nodes = np.array([node for [batch] in made for node in batch], np.int64)
+        _send(database, "words", _word_rows(lexicon, nodes), advance, lexicon=name)
+        _send(database, "inflections", inflections, advance, lexicon=name)
+        _send_edges(database, lexicon, edges, nodes, advance)
+    with bar("Indexing"):  # last, since filling an index at once is quicker than row by row
+        database.create_schema("wordnet")
+    [found] = database.read("load/counts", lexicon=name)
+    _check(name, found.data(), counts | {"word_senses": counts["senses"]})
+    database.write("load/set_status", lexicon=name, status={"finished": True})
+    return counts
+
+
+def load_gloss_links(database: Database, lexicon: Lexicon, name: str) -> int:
+    """Add the gloss links to a finished load, between the synsets that it still has."""
+    links = Edges.joined([lexicon.edges.only({GLOSS})])
+    [[pairs]] = database.read("load/synset_nodes", lexicon=name)
+    by_id = dict(pairs)
+    nodes = np.array([by_id.get(id, -1) for id in lexicon.synset_ids], np.int64)
+    links = links[(nodes[links.source] >= 0) & (nodes[links.target] >= 0)]
+    ours = {"lexicon": name, "origins": links.origins}
+    database.write("load/set_status", lexicon=name, status={"gloss_origins": links.origins})
+    database.write("load/clear_gloss_links", **ours)
+    with bar("Loading gloss links", len(links)) as advance:
+        _send_edges(database, lexicon, links, nodes, advance)
+    [[found]] = database.read("load/count_gloss_links", **ours)
+    _check(name, {"gloss links": found}, {"gloss links": len(links)})
+    database.write("load/set_status", lexicon=name, status={"gloss_links": "loaded"})
+    return len(links)
+
+
+def refuse_clashes(database: Database, lexicon: Lexicon, name: str) -> None:
+    """A user's node is never touched, so it cannot have the identity of one that is to be made."""
+    taken = {"Synset": lexicon.synset_ids, "Sense": lexicon.sense_keys, "Word": lexicon.words}
+    for label, identity in database.read("load/own_nodes", lexicon=name):
+        if isinstance(identity, str) and identity in taken[label].positions:
+            raise GraphwsdError(
+                f"Your own {label} node {identity!r} is in the way of one that load would make. "
+                "Delete it, or remove its `lexicon` property, with `graphwsd cypher --write`."
+            )
+
+
+def _word_rows(lexicon: Lexicon, nodes: Ints) -> list[tuple[Any, ...]]:
+    columns = (
+        sense_numbers(lexicon),
+        lexicon.sense_count.tolist(),
+        nodes[lexicon.sense_synset].tolist(),
+    )
+    senses = list(zip(lexicon.sense_keys, *columns, strict=True))
+    spans = pairwise(lexicon.sense_start.tolist())
+    return [
+        (word[:-2], word[-1], senses[first:stop])
+        for word, (first, stop) in zip(lexicon.words, spans, strict=True)
+    ]
+
+
+def _send_edges(
+    database: Database, lexicon: Lexicon, edges: Edges, nodes: Ints, advance: Advance
+) -> None:
+    keys = np.array([*lexicon.sense_keys, None], object)  # NO_SENSE picks the last
+    kinds = edges.relation.astype(np.int64) * len(edges.origins) + edges.origin
+    for kind in np.unique(kinds).tolist():
+        some = edges[kinds == kind]
+        columns = [nodes[some.source].tolist(), nodes[some.target].tolist(), decimal_weights(some)]
+        columns += [keys[some.source_sense].tolist(), keys[some.target_sense].tolist()]
+        relation, origin = divmod(kind, len(edges.origins))
+        shared = {"type": edges.relations[relation].upper(), "origin": edges.origins[origin]}
+        _send(database, "edges", list(zip(*columns, strict=True)), advance, **shared)
+
+
+def _send(
+    database: Database, query: str, rows: Sequence[Any], advance: Advance, **shared: str
+) -> list[Any]:
+    """Run a query on each batch of rows, and give all that it returns."""
+    returned = []
+    for first in range(0, len(rows), BATCH):
+        batch = rows[first : first + BATCH]
+        returned += database.write(f"load/{query}", rows=batch, **shared)
+        advance(len(batch))
+    return returned
+
+
+def _check(name: str, found: dict[str, int], expected: dict[str, int]) -> None:
+    for kind, count in expected.items():
+        if found[kind] != count:
+            raise GraphwsdError(
+                f"Neo4j has {found[kind]:,} {kind.replace('_', ' ')} where the source has "
+                f"{count:,}: something else wrote to it. Run {command('load', name)} again."
+            )

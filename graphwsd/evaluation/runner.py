@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.corpus import TaggedDocument
 from graphwsd.evaluation.keys import Keys
+from graphwsd.methods.base import Method
 from graphwsd.methods.problem import Problem
 from graphwsd.parallel import map_blocks
 from graphwsd.progress import track
@@ -38,10 +39,11 @@ def run(
     systems: Sequence[Disambiguator], corpus: Sequence[TaggedDocument], jobs: int = 1
 ) -> list[Outcome]:
     """Systems that see the same blocks and edges share each `Problem`, and so its graphs."""
-    groups = defaultdict(list)
+    groups = defaultdict[Hashable, list[int]](list)
     for at, wsd in enumerate(systems):
-        view = (wsd.method.whole_document, wsd.method.prior, repr(wsd.settings["relations"]))
-        groups[view].append(at)
+        method, relations = wsd.method, repr(wsd.settings["relations"])
+        own_terms = type(method).mark is not Method.mark
+        groups[at if own_terms else (method.whole_document, method.prior, relations)].append(at)
     lexicon = systems[0].lexicon
     own_tags = {each.document.name: each.tag_counts(lexicon) for each in corpus if each.counted}
     outcomes = [Outcome() for _ in systems]

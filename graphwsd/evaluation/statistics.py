@@ -52,7 +52,7 @@ def p_values(tallies: Floats, baseline: int, seed: int = 0) -> Floats:
 
 
 def calibration_error(confidence: Floats, credit: Floats) -> float:
-    """The gap between confidence and accuracy in ten bins of equal width, weighted by their size."""
+    """The gap between confidence and accuracy in ten equal bins, weighted by their counts."""
     bins = np.minimum((confidence * BINS).astype(int), BINS - 1)
     return float(abs(np.bincount(bins, confidence - credit)).sum() / len(confidence))
 

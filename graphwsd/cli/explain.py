@@ -1,0 +1,60 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from graphwsd.cli import options as shared
+from graphwsd.disambiguator import Disambiguator
+from graphwsd.explanation import PATHS, explain
+from graphwsd.output.annotations import write_text
+from graphwsd.output.explanations import FORMATS, format_of, render
+from graphwsd.progress import note
+
+
+@click.command("explain")
+@shared.text_input
+@click.option(
+    "--word", "words", multiple=True, metavar="WORD", help="Only this form or lemma; repeatable."
+)
+@shared.method
+@shared.settings
+@click.option(
+    "--top", type=click.IntRange(0), default=0, metavar="N", help="Only each word's N best senses."
+)
+@click.option(
+    "--paths",
+    type=click.IntRange(1),
+    default=PATHS,
+    show_default=True,
+    metavar="N",
+    help="At most this much evidence for each sense.",
+)
+@shared.jobs
+@shared.output(list(FORMATS))
+def command(
+    text: str | None,
+    inputs: tuple[Path, ...],
+    input_format: str | None,
+    words: tuple[str, ...],
+    paths: int,
+    jobs: int,
+    format: str,
+    output: Path | None,
+    options: dict[str, Any],
+    **settings: Any,
+) -> None:
+    """Show why each sense won. Without --format, the ending of the -o file decides.
+
+    \b
+        graphwsd explain "We fished from the bank of the river." --word bank
+        graphwsd explain "We fished from the bank of the river." -o why.html
+    """
+    source = click.get_current_context().get_parameter_source("format")
+    if output and source is click.core.ParameterSource.DEFAULT:
+        format = format_of(output)
+    documents = shared.documents(text, inputs, input_format)
+    wsd = Disambiguator(**settings | options)
+    explanation = explain(wsd, documents, words, paths=paths, jobs=jobs)
+    for message in explanation.notes:
+        note(message)
+    write_text(render(explanation, format), output)

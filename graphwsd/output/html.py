@@ -1,0 +1,120 @@
+"""The page of `explain` and of `disambiguate --format html`.
+
+The text is markup. What a click shows lies beside each block as JSON, which the browser parses only
+then, and each definition is stored once; so a long document opens about as fast as its text.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphwsd.annotation import Annotation
+from graphwsd.explanation import Candidate, ExplainedWord, Explanation
+from graphwsd.output import evidence_graph
+from graphwsd.output.annotations import Format, write_text
+from graphwsd.output.markup import Content, Markup, tag
+from graphwsd.output.page import Mark, embedded, marked, page, paragraphs, template
+from graphwsd.text.document import Block
+
+
+class _Section(NamedTuple):
+    doc: str
+    markup: Markup
+    senses: dict[str, tuple[str, str]]  #: each key's name and definition
+
+
+def _section(
+    block: Block, explained: Sequence[ExplainedWord], plain: Sequence[Annotation]
+) -> _Section:
+    """`plain` words have their candidates, but nobody asked for their evidence."""
+    words = [*explained, *map(ExplainedWord.of, plain)]
+    marks: dict[int, list[Mark]] = {}
+    for at, word in enumerate(words):
+        a = word.annotation
+        marks.setdefault(a.sentence, []).append(Mark(a.start, a.end, partial(_button, at, a)))
+    text = paragraphs((s, marked(s, marks.get(s.index, ()))) for s in block.sentences)
+    data = [_data(word, at < len(explained)) for at, word in enumerate(words)]
+    pictures = [
+        tag("template", evidence_graph.picture(word), data_word=at)
+        for at, word in enumerate(explained)
+        if any(each.evidence for each in word.candidates[: evidence_graph.CANDIDATES])
+    ]
+    senses = {c.sense.key: (c.name, c.sense.definition) for w in words for c in w.candidates}
+    return _Section(block.doc, tag("section", text, embedded(data), pictures), senses)
+
+
+def _button(at: int, annotation: Annotation, text: str) -> Markup:
+    doubtful = annotation.basis == "fallback" or (annotation.confidence or 1) < 0.5
+    kind = "only" if annotation.basis == "only-sense" else "doubt" if doubtful else None
+    sense = annotation.synset or annotation.key
+    return tag("button", text, value=at, data_sense=sense, class_=kind)
+
+
+def _data(word: ExplainedWord, explained: bool) -> list[Any]:
+    data = [word.annotation.start, word.annotation.basis, explained, [*map(_row, word.candidates)]]
+    if found := word.interpretations:
+        data.append([found.heading(), *([score, *senses.values()] for score, senses in found.best)])
+    return data
+
+
+def _row(candidate: Candidate) -> list[Any]:
+    evidence = [[e.weight, e.text, e.word, e.start, e.route()] for e in candidate.evidence]
+    sense = candidate.sense
+    return [sense.key, sense.confidence, sense.score, *evidence]
+
+
+def _page(
+    sections: Iterable[_Section], layout: str, about: str, notes: Sequence[str] = ()
+) -> Iterator[str]:
+    def body() -> Iterator[Content]:
+        remaining = iter(sections)
+        section = next(remaining, None)  # so that bad input is named before anything is printed
+        yield Markup(f'<div class="{layout}">'), _header(about), Markup('<main class="text">\n')
+        doc, senses = "", {}
+        while section:
+            if section.doc not in (doc, "-"):
+                yield tag("h2", doc := section.doc)
+            yield section.markup, "\n"
+            senses |= section.senses
+            section = next(remaining, None)
+        yield [tag("p", note, class_="note") for note in notes], Markup("</main>")
+        hint = "Click a word to see its senses." if senses else "No word here has a sense."
+        yield tag("aside", tag("p", hint, class_="muted"), id="panel", aria_live="polite")
+        yield Markup("</div>"), embedded(senses, id="senses")
+
+    style, script = template("senses.css"), template("senses.js")
+    return page(f"graphwsd: {about}", body(), style=style, script=script)
+
+
+def _header(about: str) -> Markup:
+    key = [
+        tag("span", "chosen by context", class_="key"),
+        tag("span", "in doubt", class_="key doubt"),
+        tag("span", "only sense", class_="key only"),
+        tag("span", "← → next word"),
+    ]
+    return tag("header", tag("span", tag("b", "graphwsd"), " ", about), tag("span", key))
+
+
+def explanation_page(explanation: Explanation) -> Iterator[str]:
+    sections = (_section(p.block, p.words, p.others) for p in explanation.passages)
+    return _page(sections, "stacked", f"senses by {explanation.method}", explanation.notes)
+
+
+def framed(explanation: Explanation) -> str:
+    """The page for a notebook, in a frame that keeps their styles and scripts apart."""
+    style = "width: 100%; height: 680px; border: 1px solid #d9dee4; resize: vertical"
+    whole = "".join(explanation_page(explanation))
+    return tag("iframe", srcdoc=whole, sandbox="allow-scripts", style=style, title="Word senses")
+
+
+def _render(block: Block, annotations: Sequence[Annotation]) -> _Section:
+    return _section(block, (), annotations)
+
+
+def _write(sections: Iterable[_Section], path: Path | None) -> None:
+    write_text(_page(sections, "beside", "word senses"), path)
+
+
+FORMAT = Format(_render, _write)

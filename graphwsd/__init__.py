@@ -4,29 +4,39 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from graphwsd.annotation import Alternative, Annotation
-    from graphwsd.disambiguator import Disambiguator
-    from graphwsd.errors import GraphwsdError
-    from graphwsd.indexes import open_lexicon
-    from graphwsd.lexicon import Lexicon, Sense, Synset
+    from graphwsd.annotation import Alternative as Alternative
+    from graphwsd.annotation import Annotation as Annotation
+    from graphwsd.disambiguator import Disambiguator as Disambiguator
+    from graphwsd.errors import GraphwsdError as GraphwsdError
+    from graphwsd.explanation import Explanation as Explanation
+    from graphwsd.graph.sentence import SentenceGraph as SentenceGraph
+    from graphwsd.graphs import read_sentence_graphs as read_sentence_graphs
+    from graphwsd.graphs import sentence_graphs as sentence_graphs
+    from graphwsd.indexes import open_lexicon as open_lexicon
+    from graphwsd.lexicon import Lexicon as Lexicon
+    from graphwsd.lexicon import Sense as Sense
+    from graphwsd.lexicon import Synset as Synset
 
-__all__ = [
-    "Alternative",
-    "Annotation",
-    "Disambiguator",
-    "GraphwsdError",
-    "Lexicon",
-    "Sense",
-    "Synset",
-    "open_lexicon",
-]
+# Each name loads on first use, so that a command imports only what it needs.
+_MODULES = {
+    "Alternative": "annotation",
+    "Annotation": "annotation",
+    "Disambiguator": "disambiguator",
+    "Explanation": "explanation",
+    "GraphwsdError": "errors",
+    "Lexicon": "lexicon",
+    "Sense": "lexicon",
+    "SentenceGraph": "graph.sentence",
+    "Synset": "lexicon",
+    "open_lexicon": "indexes",
+    "read_sentence_graphs": "graphs",
+    "sentence_graphs": "graphs",
+}
 
-# Names load on first use, so that `graphwsd --help` does not wait for numpy.
-_MODULES = ("errors", "annotation", "lexicon", "indexes", "disambiguator")
+if not TYPE_CHECKING:
+    __all__ = list(_MODULES)
 
-
-def __getattr__(name: str) -> Any:
-    if name in __all__:
-        modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

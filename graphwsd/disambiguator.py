@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -22,6 +22,9 @@ from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
 from graphwsd.text.readers import read_documents
 from graphwsd.text.readers.plain import from_text
+
+if TYPE_CHECKING:
+    from graphwsd.explanation import Explanation
 
 
 class Disambiguator:
@@ -50,10 +53,7 @@ class Disambiguator:
         **options: object,
     ) -> None:
         method = method or ("model" if model else STORES.get(store, "ppr"))
-        kind = method_class(method)
-        self.name = method_name(method)
-        if model and not kind.takes_model:
-            raise UsageError(f"{self.name} takes no model; leave out --method or --model.")
+        method_class(method)  # a wrong name should not wait for an index to be built
         if top < 0 or not 0 <= min_confidence <= 1:
             raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
         lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
@@ -61,22 +61,42 @@ class Disambiguator:
         self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
         self.lexicon = self.source.lexicon
         self.analyser = Analyser(self.lexicon)
-        self._pins = dict(_pin(self.lexicon, *pin) for pin in (pins or {}).items())
-        self.method = kind.configured(
-            options,
-            source=self.source,
-            prior=prior,
-            seed=seed,
-            model=Path(model) if model else None,
-        )
         self.top = top
         self.min_confidence = min_confidence
-        #: The arguments that make an equal disambiguator.
-        self.settings: dict[str, Any] = {
-            "method": method, "lexicon": lexicon, "store": store, "edges": edges,
-            "relations": relations, "prior": prior, "pins": pins, "model": model,
-            "top": top, "min_confidence": min_confidence, "seed": seed, **options,
+        self._pins = dict(_pin(self.lexicon, *pin) for pin in (pins or {}).items())
+        self._shared: dict[str, Any] = {
+            **{"lexicon": lexicon, "store": store, "edges": edges, "relations": relations},
+            **{"prior": prior, "pins": pins, "top": top, "min_confidence": min_confidence},
         }
+        self._use(method, model, seed, options)
+
+    def using(
+        self,
+        method: MethodLike,
+        *,
+        model: str | Path | None = None,
+        seed: int | None = None,
+        **options: object,
+    ) -> Self:
+        """The same store, edges and pins with another method, and without opening them again."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._use(method, model, self.method.seed if seed is None else seed, options)
+        return other
+
+    def _use(
+        self, method: MethodLike, model: str | Path | None, seed: int, options: Mapping[str, object]
+    ) -> None:
+        kind = method_class(method)
+        self.name = method_name(method)
+        if model and not kind.takes_model:
+            raise UsageError(f"{self.name} takes no model; leave out --method or --model.")
+        prior, file = self._shared["prior"], Path(model) if model else None
+        self.method = kind.configured(
+            options, source=self.source, prior=prior, seed=seed, model=file
+        )
+        #: The arguments that make an equal disambiguator.
+        self.settings = {"method": method, **self._shared, "model": model, "seed": seed, **options}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Disambiguator, **self.settings), ()
@@ -99,6 +119,12 @@ class Disambiguator:
                 annotations = []
             else:
                 annotations += found
+
+    def explain(self, text: str, word: str | Sequence[str] = ()) -> "Explanation":
+        """Why each sense won, for every word or for those named. A notebook displays it."""
+        from graphwsd.explanation import explain
+
+        return explain(self, text, word)
 
     def read(
         self, path: str | Path, format: str | None = None, *, jobs: int = 1

@@ -46,6 +46,8 @@ def command(
         graphwsd disambiguate -i news.txt --format jsonl -o news.jsonl
     """
     documents = shared.documents(text, inputs, input_format)
+    if format == "html":  # a click on a word shows its ranked senses
+        settings["top"] = settings["top"] or 5
     wsd = Disambiguator(**settings | options)
 
     def pieces() -> Iterator[Any]:

@@ -1,11 +1,12 @@
 """Where methods read the network: the protocol, and the mirror's side of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Protocol
 
 from graphwsd.arrays import Ints, take_rows
 from graphwsd.graph.network import Network
+from graphwsd.graph.related import Related, related_senses
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import GLOSS, WORDNET, is_added, parse_relations
 from graphwsd.storage import cached
@@ -17,12 +18,24 @@ class EdgeSource(Protocol):
     @property
     def lexicon(self) -> Lexicon: ...
 
+    @property
+    def walked(self) -> frozenset[str]:
+        """The relations that the store has and `relations` allows, the added ones included."""
+
+    @property
+    def mean_degree(self) -> float:
+        """Of the network that `connecting` draws on. The default path length follows it."""
+
     def candidates(self, words: Ints) -> tuple[Ints, Ints]:
         """Each word's senses, first sense first, as ragged rows `(start, senses)`."""
 
     def connecting(self, words: Sequence[Ints], length: int) -> Network:
         """A network that has every path of at most `length` edges between synsets of different
         `words`. It may have more. Gloss links are in it only if `relations` names them."""
+
+    def related(self, senses: Ints, weights: Mapping[str, float]) -> Related:
+        """The related pairs among `senses`, which are distinct and ascending, and their weights.
+        `weights` names relations that are `walked`, or derived ones."""
 
 
 class Mirror:
@@ -52,6 +65,18 @@ class Mirror:
 
     def connecting(self, words: Sequence[Ints], length: int) -> Network:
         return self.path_network
+
+    def related(self, senses: Ints, weights: Mapping[str, float]) -> Related:
+        return related_senses(self.lexicon, [self.lexicon.edges, self.added_edges], senses, weights)
+
+    @property
+    def walked(self) -> frozenset[str]:
+        own = self.relations.intersection(self.lexicon.edges.relations)
+        return own.union(self.added_edges.relations)
+
+    @property
+    def mean_degree(self) -> float:
+        return len(self.path_network.neighbours) / len(self.lexicon)
 
     @cached_property
     def added_edges(self) -> Edges:

@@ -1,0 +1,95 @@
+"""Edges that users add: a table of two senses and a weight, SyntagNet's YAML, UKB's relations."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+from graphwsd.errors import InputError
+from graphwsd.files import ending, open_text, read_rows
+from graphwsd.lexicon import Edges, Lexicon
+
+ADDED = "added"
+MAX_EDGES = 20_000_000
+MAX_WEIGHT = 1e12
+
+Row = tuple[int, list[str]]  # a line's number, and two senses with or without a weight
+
+
+def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
+    """The edges of a file in any of the three formats. Their direction does not matter."""
+    rows = _collocations(path) if ending(path) in (".yaml", ".yml") else _table(path)
+    synsets: dict[str, int] = {}
+    ends, weights = [], []
+    for line, cells in rows:
+        if len(cells) not in (2, 3):
+            raise InputError(path, line, "an edge is two senses and an optional weight.")
+        if len(weights) == MAX_EDGES:
+            raise InputError(path, line, f"this is over the limit of {MAX_EDGES:,} edges.")
+        for reference in cells[:2]:
+            if reference not in synsets:
+                if (synset := lexicon.find_synset(reference)) is None:
+                    problem = f"unknown sense {reference!r}; `graphwsd senses WORD` lists them."
+                    raise InputError(path, line, problem)
+                synsets[reference] = synset
+            ends.append(synsets[reference])
+        weights.append(_weight(path, line, cells[2]) if cells[2:] else 1.0)
+    return Edges.of_one_kind(ends[::2], ends[1::2], weights, ADDED, "user")
+
+
+def _weight(path: str | Path, line: int, text: str) -> float:
+    whole, comma, fraction = text.partition(",")
+    if comma and len(fraction) == 3 and whole != "0":
+        raise InputError(path, line, f"the weight {text} can be read in two ways; drop the comma.")
+    try:
+        weight = float(text.replace(",", "."))
+    except ValueError:
+        weight = math.nan
+    if not 0 <= weight <= MAX_WEIGHT:
+        problem = f"a weight is a number from 0 to {MAX_WEIGHT:g}, not {text!r}."
+        raise InputError(path, line, problem)
+    return weight
+
+
+def _looks_like_edge(cells: list[str]) -> bool:
+    """Keys, names and ids all have a digit; headers and titles seldom have one in two cells."""
+    return len(cells) > 1 and all(
+        any(map(str.isdigit, cell)) and any(mark in cell for mark in "%.-:") for cell in cells[:2]
+    )
+
+
+def _table(path: str | Path) -> Iterator[Row]:
+    for line, cells in read_rows(path, _looks_like_edge):
+        if "%" not in cells[0] and cells[0][1:2] == ":":
+            fields = dict(field.partition(":")[::2] for cell in cells for field in cell.split())
+            yield line, [fields[key] for key in "uvw" if key in fields]
+        else:
+            yield line, cells
+
+
+def _collocations(path: str | Path) -> Iterator[Row]:
+    """`sense: {collocation: [sense, ...]}`. Events, unlike a loaded tree, know their lines."""
+    import yaml
+
+    depth, head = 0, ""
+    with open_text(path) as file:
+        try:
+            for event in yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+                kind = type(event)
+                if kind is yaml.ScalarEvent and depth == 3:
+                    yield event.start_mark.line + 1, [head, event.value]
+                elif kind is yaml.ScalarEvent and depth == 1:
+                    head = event.value
+                elif kind is yaml.MappingStartEvent and depth < 2:
+                    depth += 1
+                elif kind is yaml.SequenceStartEvent and depth == 2:
+                    depth += 1
+                elif kind in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+                    depth -= 1
+                elif isinstance(event, yaml.NodeEvent) and (
+                    depth != 2 or getattr(event, "value", "").lower() != "collocation"
+                ):
+                    problem = "expected SyntagNet's form, `sense: {collocation: [sense, ...]}`."
+                    raise InputError(path, event.start_mark.line + 1, problem)
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            raise InputError(path, mark and mark.line + 1, "this is not valid YAML.") from error

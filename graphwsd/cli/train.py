@@ -1,0 +1,64 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from graphwsd.cli import options as shared
+from graphwsd.learning.features import WINDOW
+from graphwsd.learning.rules import METHODS
+from graphwsd.progress import note
+
+model_file = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, dir_okay=False),
+    required=True,
+    metavar="FILE",
+    help="Where to write the model, for --model.",
+)
+
+
+def check_output(output: Path, *inputs: Path | None) -> None:
+    """Fail before the work, and never put a model in the place of its data."""
+    if str(output) == "-":
+        raise click.UsageError("A model is not text; give -o a file name.")
+    if output.exists() and any(each and each.exists() and each.samefile(output) for each in inputs):
+        raise click.UsageError(f"{output} is an input; give -o another name.")
+    if not output.parent.is_dir():
+        raise click.ClickException(f"Cannot write {output}: its folder does not exist.")
+
+
+@click.command("train")
+@click.argument("data", type=shared.PATH)
+@click.option("--gold", type=shared.PATH, metavar="KEYS", help="By default found beside DATA.")
+@click.option(
+    "-m", "--method", default=METHODS[0], show_default=True, metavar="NAME", help=", ".join(METHODS)
+)
+@click.option(
+    "--word", "words", multiple=True, metavar="WORD", help="Learn only this word; repeatable."
+)
+@click.option(
+    "--window",
+    type=click.IntRange(0),
+    default=WINDOW,
+    show_default=True,
+    metavar="N",
+    help="The tokens on each side that make the bag of words.",
+)
+@shared.lexicon
+@shared.jobs
+@model_file
+def command(data: Path, output: Path, **settings: Any) -> None:
+    """Learn a model from DATA: a CSV of sentence, word and label, a Senseval lexical sample,
+    the evaluation XML with its keys, or SemCor's folder.
+
+    \b
+        graphwsd train examples.csv -m naive-bayes -o plant.model
+        graphwsd disambiguate "The plant needs water." --model plant.model
+    """
+    from graphwsd.evaluation.training import train
+
+    check_output(output, data, settings["gold"])
+    model = train(data, **settings)
+    model.save(output)
+    note(f"Wrote {output}: {model.summary()}")

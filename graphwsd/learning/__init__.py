@@ -1,0 +1,1 @@
+"""Learning from examples: features, classifiers, bootstrapping, pseudo-words, parallel text."""

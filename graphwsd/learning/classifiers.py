@@ -1,0 +1,118 @@
+"""Naive Bayes, decision lists and corpus Lesk, for all of a dataset's words at once.
+
+Each is a formula over one table: how many examples of each word and label have each feature.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Floats, Ints, row_sums, softmax
+from graphwsd.errors import unknown
+from graphwsd.learning.dataset import LABEL_BITS, Dataset
+from graphwsd.learning.features import BAG, KINDS, NEAR, PAIRS, TAGS, WORDS
+from graphwsd.learning.rules import (
+    CORPUS_LESK,
+    DECISION_LIST,
+    METHODS,
+    NAIVE_BAYES,
+    Rules,
+    feature_of,
+    label_of,
+    pack,
+    word_of,
+)
+from graphwsd.lexicon import Lexicon
+
+#: Smoothing: this many examples, shared among the labels by their prior, join each feature's own.
+BAYES_SMOOTHING, LIST_SMOOTHING = 2.0, 1.0
+
+#: Features are not independent, so Naive Bayes counts each group of them for less than one.
+#: These weights, and last that of the prior, were fitted on held-out SemCor and semeval2007.
+GROUPS = np.searchsorted([BAG, NEAR, WORDS, TAGS, PAIRS], np.arange(len(KINDS)), "right") - 1
+WEIGHTS = np.array([0.09, 0.31, 0.22, 0.09, 0.15, 0.5])
+#: With this many examples a word, the weights are fitted again on the user's own.
+ENOUGH_TO_CALIBRATE = 100
+
+
+class Counts(NamedTuple):
+    keys: Ints
+    count: Ints
+    prior: Floats  #: of each key's label
+
+
+def fit(method: str, data: Dataset, lexicon: Lexicon) -> Rules:
+    if method == NAIVE_BAYES:
+        enough = len(data.word) >= ENOUGH_TO_CALIBRATE * len(data.inventory.words)
+        return naive_bayes(data, _calibrated(data) if enough else WEIGHTS)
+    if method == DECISION_LIST:
+        return decision_list(data)
+    if method == CORPUS_LESK:
+        return corpus_lesk(data, lexicon)
+    raise unknown("method to train", method, METHODS)
+
+
+def _counts(data: Dataset) -> Counts:
+    start, (example, feature) = data.inventory.start, data.features
+    keys = pack(data.word, np.zeros_like(data.word), data.label)[example] | feature << LABEL_BITS
+    keys, count = np.unique(keys[(np.diff(start)[data.word] > 1)[example]], return_counts=True)
+    return Counts(keys, count, data.prior[start[word_of(keys)] + label_of(keys)])
+
+
+def naive_bayes(data: Dataset, weights: Floats = WEIGHTS) -> Rules:
+    """log P(label) + the sum of log P(feature | label), each group at its weight.
+
+    With m smoothing examples, P(feature | label) is (count + m P(label)) / ((n + m) P(label)).
+    Dividing by its value at a count of 0, which all labels share, leaves a sparse table.
+    """
+    keys, count, prior = _counts(data)
+    weight = np.log1p(count / (BAYES_SMOOTHING * prior))
+    weight *= weights[GROUPS][feature_of(keys) % len(KINDS)]
+    return Rules(NAIVE_BAYES, data.inventory.start, weights[-1] * np.log(data.prior), keys, weight)
+
+
+def _calibrated(data: Dataset) -> Floats:
+    """The weights under which a fifth of the examples is likeliest, given the rest."""
+    from scipy.optimize import minimize
+
+    held_out = data.folds(5) == 0
+    if held_out.all():
+        return WEIGHTS
+    rules, test = naive_bayes(data.only(~held_out), np.ones(len(WEIGHTS))), data.only(held_out)
+    found = rules.apply(test.word, test.features)
+    evidence = np.zeros((len(found.label), len(WEIGHTS)))
+    group = GROUPS[feature_of(rules.keys[found.rule]) % len(KINDS)]
+    np.add.at(evidence, (found.choice, group), rules.weight[found.rule])
+    evidence[:, -1] = rules.bias[found.label]
+    right = found.start[:-1] + test.label
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        chance, pull = softmax(found.start, evidence @ weights), 20 * (weights - WEIGHTS)
+        surprise = -np.log(chance[right] + 1e-300).sum() + pull @ (weights - WEIGHTS) / 2
+        return surprise, chance @ evidence - evidence[right].sum(0) + pull
+
+    fitted: Floats = minimize(loss, WEIGHTS, jac=True, bounds=[(0.01, 2)] * len(WEIGHTS)).x
+    return fitted.round(3)
+
+
+def log_odds(count: Ints, total: Ints, prior: Floats | float, smoothing: float) -> Floats:
+    """A rule's strength: the smoothed log-likelihood ratio of its label against all others."""
+    odds: Floats = (count + smoothing * prior) / (total - count + smoothing * (1 - prior))
+    return np.log(odds)
+
+
+def decision_list(data: Dataset) -> Rules:
+    """The strongest rule that applies decides (Yarowsky 1994). The default is a rule like any
+    other, so no weaker one is kept."""
+    keys, count, prior = _counts(data)
+    same_feature = np.flatnonzero(np.diff(keys >> LABEL_BITS, prepend=-1, append=-1))
+    total = row_sums(same_feature, count) if len(keys) else count
+    weight = log_odds(count, total, prior, LIST_SMOOTHING)
+    start = data.inventory.start
+    bias = np.log(data.prior / np.maximum(1 - data.prior, 1e-9))
+    kept = weight > np.maximum.reduceat(bias, start[:-1])[word_of(keys)]
+    return Rules(DECISION_LIST, start, bias, keys[kept], weight[kept])
+
+
+def corpus_lesk(data: Dataset, lexicon: Lexicon) -> Rules:
+    raise NotImplementedError

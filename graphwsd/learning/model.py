@@ -1,0 +1,153 @@
+"""A trained model, and its file."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from graphwsd.arrays import Array
+from graphwsd.errors import GraphwsdError, InputError, UsageError
+from graphwsd.learning.dataset import Inventory
+from graphwsd.learning.features import KINDS, Example, describe, extract
+from graphwsd.learning.rules import (
+    DECISION_LIST,
+    Prediction,
+    Rules,
+    feature_of,
+    label_of,
+    pack,
+    word_of,
+)
+from graphwsd.learning.words import inflections, split_word
+from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.lexicon.strings import Strings
+from graphwsd.storage import ArrayFormat, digest
+
+FORMAT = ArrayFormat("model", 1, "Make one with `graphwsd train` or `graphwsd bootstrap`.")
+
+
+def _wordnet(lexicon: Lexicon) -> dict[str, str]:
+    """Only the senses matter, so a lexicon with other edges can use the same model."""
+    return {"title": lexicon.meta["title"], "senses": digest(lexicon.arrays["sense_keys.bytes"])}
+
+
+class Model:
+    """A classifier for one word or for many. `Disambiguator(model=FILE)` uses a saved one."""
+
+    def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        self.meta, self.arrays = meta, arrays
+        self.method: str = meta["method"]
+        self.window: int = meta["window"]
+        #: The spellings of each word that has the user's own labels.
+        self.forms: Mapping[str, Sequence[str]] = meta["forms"]
+        words, labels = (list(Strings(arrays, name)) for name in ("words", "labels"))
+        self.inventory = Inventory(words, arrays["start"], labels, arrays["sense"])
+        self.vocabulary = Strings(arrays, "vocabulary")
+        self.rules = Rules(self.method, *(arrays[name] for name in Rules._fields[1:]))
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        inventory: Inventory,
+        vocabulary: Iterable[str],
+        window: int,
+        examples: Sequence[Example],
+        lexicon: Lexicon,
+    ) -> Self:
+        """`examples` are those that the rules were learnt from."""
+        own = [word for word, is_own in zip(inventory.words, inventory.own, strict=True) if is_own]
+        forms = {word: inflections(word, lexicon) for word in own}
+        for word, context, first, stop, *_ in examples if own else ():
+            if word in forms and stop == first + 1:
+                forms[word].add(normal_lemma(context[first].text) or word[:-2])
+        meta = {"method": rules.method, "window": window, "wordnet": _wordnet(lexicon)}
+        meta |= {"examples": len(examples), "forms": {w: sorted(f) for w, f in forms.items()}}
+
+        # Keep only the strings that a rule uses: the rest is the user's text, and of no use.
+        value, kind = np.divmod(feature_of(rules.keys), len(KINDS))
+        strings = list(vocabulary)
+        used = np.bincount(value, minlength=len(strings)) > 0
+        feature = (np.cumsum(used) - 1)[value] * len(KINDS) + kind
+        arrays: dict[str, Array] = {
+            **Strings.pack("words", inventory.words),
+            **Strings.pack("labels", inventory.labels),
+            **Strings.pack("vocabulary", map(strings.__getitem__, np.flatnonzero(used).tolist())),
+            "start": inventory.start,
+            "sense": inventory.sense,
+            "bias": rules.bias.astype(np.float32),
+            "keys": pack(word_of(rules.keys), feature, label_of(rules.keys)),
+            "weight": rules.weight.astype(np.float32),
+        }
+        return cls(meta, arrays)
+
+    @classmethod
+    def open(cls, path: str | Path, lexicon: Lexicon | None = None) -> Self:
+        """A saved model. With a lexicon, it must have been trained for that one."""
+        if not Path(path).is_file():
+            raise InputError(path, None, f"there is no such file. {FORMAT.remedy}")
+        try:
+            model = cls(*FORMAT.read(Path(path)))
+            trained, title = model.meta["wordnet"]["senses"], model.meta["wordnet"]["title"]
+        except (KeyError, TypeError, ValueError, IndexError) as error:
+            raise InputError(path, None, f"this model is damaged. {FORMAT.remedy}") from error
+        if lexicon is not None and trained != _wordnet(lexicon)["senses"]:
+            raise GraphwsdError(
+                f"{path} was trained for another wordnet ({title}) than this index holds "
+                f"({lexicon.meta['title']}). Choose that one with --lexicon, or train again."
+            )
+        return model
+
+    def save(self, path: str | Path) -> None:
+        FORMAT.write(Path(path), self.meta, self.arrays)
+
+    def __repr__(self) -> str:
+        return f"<Model {self.summary()}>"
+
+    def summary(self) -> str:
+        words = self.inventory.words
+        what = words[0] if len(words) == 1 else f"{len(words):,} words"
+        return (
+            f"{self.method} for {what}: {len(self.inventory.labels):,} labels, "
+            f"{self.meta['examples']:,} examples, {len(self.rules.keys):,} rules"
+        )
+
+    def find(self, word: str) -> list[int]:
+        """The model's words that `plant` or `plant.n` can mean."""
+        lemma, pos = split_word(word)
+        found = (self.inventory.positions.get(f"{lemma}.{each}") for each in pos or "nvar")
+        return [number for number in found if number is not None]
+
+    def predict(self, examples: Sequence[Example], *, prior: bool = True) -> Prediction:
+        """Each example's word must be in the inventory."""
+        word = np.array([self.inventory.positions[each.word] for each in examples], np.int64)
+        features = extract(examples, self.window, self.vocabulary.positions)
+        return self.rules.apply(word, features, prior=prior)
+
+    def describe(self, rule: int) -> str:
+        key = self.rules.keys[rule]
+        word = self.inventory.words[word_of(key)][:-2].replace("_", " ")
+        return describe(int(feature_of(key)), self.vocabulary.__getitem__, word, self.window)
+
+    def table(self, word: str | None = None, top: int | None = None) -> Iterator[dict[str, Any]]:
+        """Each word's `top` rules, or all, strongest first. A decision list ends in its default."""
+        inventory, rules = self.inventory, self.rules
+        numbers = range(len(inventory.words)) if word is None else self.find(word)
+        if not numbers:
+            raise UsageError(f"The model has no examples of {word!r}.")
+        for number in numbers:
+            first, stop = np.searchsorted(rules.keys, pack(np.array([number, number + 1]), 0, 0))
+            label = inventory.start[number] + label_of(rules.keys[first:stop])
+            order = np.lexsort((label, -rules.weight[first:stop]))[:top].tolist()
+            rows = ((rules.weight[first + n], self.describe(first + n), label[n]) for n in order)
+            default = max(range(*inventory.start[number : number + 2]), key=rules.bias.__getitem__)
+            last = [(rules.bias[default], "otherwise", default)] * (self.method == DECISION_LIST)
+            for weight, text, at in chain(rows, last):
+                yield {
+                    "word": inventory.words[number],
+                    "weight": round(float(weight), 2),
+                    "rule": text,
+                    "label": inventory.labels[at],
+                }

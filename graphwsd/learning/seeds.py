@@ -1,0 +1,97 @@
+"""Where bootstrapping starts: collocations that the user gives, or that the graph suggests."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from graphwsd.arrays import Ints, owners, row_sums, take_rows
+from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.graph.signatures import Signatures
+from graphwsd.graph.source import Mirror
+from graphwsd.learning.features import is_content
+from graphwsd.learning.occurrences import Occurrence
+from graphwsd.learning.words import Finder, any_inflections, inflections
+from graphwsd.lexicon import Lexicon, Sense, normal_lemma
+from graphwsd.progress import note
+from graphwsd.text.analyser import TAG_POS
+
+UNLABELLED = -1
+GRAPH_SEEDS = 8  #: for each sense
+COMMON = 0.1  #: of a word's tags
+
+
+def seed_labels(
+    occurrences: Sequence[Occurrence], seeds: Mapping[str, Sequence[str]], lexicon: Lexicon
+) -> Ints:
+    """Each occurrence's label, if the seeds in its sentence agree. A seed that has the word in it,
+    as `plant life` has, counts only for that occurrence."""
+    word = occurrences[0].example.word
+    forms = inflections(word, lexicon)
+    hits = np.zeros((len(occurrences), len(seeds)), bool)
+    for place, (label, collocations) in enumerate(seeds.items()):
+        missing = []
+        for seed in collocations:
+            phrase = normal_lemma(seed)
+            if phrase in forms:
+                raise UsageError(f"The seed {seed!r} is the word itself; give words found near it.")
+            finder = Finder(any_inflections(phrase, lexicon))
+            attached = any(f"_{form}_" in f"_{phrase}_" for form in forms)
+            found = [
+                any(not attached or m.first <= each.example.first < m.stop for m in matches)
+                for each in occurrences
+                for matches in [finder.matches(each.sentence)]
+            ]
+            hits[:, place] |= found
+            missing += [] if any(found) else [repr(seed)]
+        if missing:
+            problem = f"never in a sentence with {word[:-2]!r}: {', '.join(missing)}"
+            if len(missing) == len(collocations):
+                raise GraphwsdError(f"The seeds of {label} are {problem}. Choose commoner ones.")
+            note(f"Left out, as seeds of {label} that are {problem}")
+    return np.where(hits.sum(axis=1) == 1, hits.argmax(axis=1), UNLABELLED)
+
+
+def common_senses(word: str, lexicon: Lexicon) -> list[Sense]:
+    """A word's first two senses, and any other that has a tenth of its tags."""
+    senses = lexicon.senses(word[:-2], word[-1])
+    if len(senses) < 2:
+        raise UsageError(
+            f"The lexicon has {'one sense only' if senses else 'no senses'} for {word}. "
+            "Name two or more of your own with --sense LABEL=WORD,WORD."
+        )
+    total = sum(sense.count for sense in senses)
+    return [sense for sense in senses if sense.number <= 2 or sense.count > COMMON * total]
+
+
+def graph_seeds(
+    occurrences: Sequence[Occurrence], senses: Sequence[Sense], lexicon: Lexicon
+) -> list[list[str]]:
+    """For each sense, the words found with the target that lie much nearer to it in the graph than
+    to the others. Nearness is the dot product of PageRank signatures."""
+    own = inflections(occurrences[0].example.word, lexicon)
+    counts = Counter(
+        word
+        for each in occurrences
+        for word in {
+            lexicon.word(token.lemma, TAG_POS[token.tag])
+            for token in each.sentence.tokens
+            if is_content(token) and token.lemma not in own
+        }
+        if word is not None
+    )
+    if not counts:
+        return [[] for _ in senses]
+    words = np.array(sorted(counts))
+    start, members = take_rows(lexicon.sense_start, words)
+    share = lexicon.sense_count[members] + 1 / (members - members[start[owners(start)]] + 1)
+    synsets = np.array([sense.synset.index for sense in senses])
+    related = Signatures.of(Mirror(lexicon)).relatedness(lexicon.sense_synset[members], synsets)
+    near = np.add.reduceat(related * (share / row_sums(start, share))[:, None], start[:-1])
+    frequency = np.array([counts[word] for word in words.tolist()])
+    seeds = []
+    for place in range(len(senses)):
+        lead = near[:, place] - 5 * np.delete(near, place, axis=1).max(axis=1)
+        best = np.argsort(-lead * frequency, kind="stable")[:GRAPH_SEEDS]
+        seeds.append([*dict.fromkeys(lexicon.lemma(words[n]) for n in best if lead[n] > 0)])
+    return seeds

@@ -1,0 +1,146 @@
+"""Examples in a table, as a spreadsheet saves it: a sentence, a word and a label on each row."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from graphwsd.errors import InputError, UsageError
+from graphwsd.files import read_rows
+from graphwsd.learning.features import Example
+from graphwsd.learning.words import (
+    Finder,
+    analysed,
+    any_inflections,
+    inflections,
+    sense_of,
+    span,
+    split_word,
+)
+from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.progress import note
+from graphwsd.text.analyser import TAG_POS
+from graphwsd.text.document import Block, Sentence
+from graphwsd.text.readers.tagged import check_size
+
+_NAMES = {
+    "sentence": ("sentence", "text", "context", "example"),
+    "word": ("word", "lemma", "target", "target_word"),
+    "label": ("label", "sense", "class", "meaning"),
+    "doc": ("doc", "document"),
+    "occurrence": ("occurrence",),
+}
+
+
+class Row(NamedTuple):
+    """One example. The first three fields are enough."""
+
+    sentence: str
+    word: str  #: `plant`, or `plant.n`
+    label: str
+    doc: str = ""
+    occurrence: str = ""  #: which one is meant, from 1, where the sentence has the word twice
+
+
+def _columns(cells: Sequence[str]) -> dict[str, int]:
+    """Where each field stands, if these cells are a header."""
+    cells = [normal_lemma(cell).removesuffix("s") for cell in cells]
+    columns: dict[str, int] = {}
+    for field, names in _NAMES.items():
+        found = [name for name in (each.removesuffix("s") for each in names) if name in cells]
+        columns |= {field: cells.index(found[0])} if found else {}
+    return columns if len(columns) > 1 else {}
+
+
+def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, Row]]:
+    """Each row with its line. `word` stands in for a missing column of words."""
+    rows = read_rows(path, _columns, comments=False)
+    line, header = next(rows, (0, []))
+    if not header:
+        return
+    columns, width = _columns(header), len(header)
+    if not columns:
+        fields = ("sentence", "label") if word and width == 2 else Row._fields[:3]
+        columns, width = {name: place for place, name in enumerate(fields)}, len(fields)
+        rows = chain([(line, header)], rows)
+    for field in ("sentence", "label") if word else Row._fields[:3]:
+        if field not in columns:
+            way = ", or give --word" * (field == "word")
+            raise InputError(path, line, f"the header has no column `{field}`; add one{way}.")
+    for line, cells in rows:
+        if cells == header and _columns(cells):
+            continue
+        if len(cells) > width:
+            problem = f"this row has {len(cells)} cells, not {width} ({', '.join(columns)}). "
+            raise InputError(path, line, problem + "Put quotes round a sentence with commas.")
+        values = {field: cells[at] if at < len(cells) else "" for field, at in columns.items()}
+        yield line, Row(**{"word": word or ""} | values)
+
+
+def examples_of(
+    rows: Iterable[tuple[int, Row]], source: object, lexicon: Lexicon, jobs: int = 1
+) -> list[Example]:
+    """Find each row's word in its sentence. A word's labels are senses if all of them name one."""
+    numbered = list(rows)
+    lemmas = _lemmas({split_word(row.word)[0] for _, row in numbered}, lexicon)
+    # Labels that differ only in letter case or spacing are one, in its commonest spelling.
+    spellings = Counter((normal_lemma(row.label), row.label) for _, row in numbered).most_common()
+    spelling = dict(pair for pair, _ in reversed(spellings))
+    finder = cache(lambda lemma: Finder(any_inflections(lemma, lexicon)))
+    sense = cache(lambda label, lemma: sense_of(label, lemma, lexicon))
+
+    found, repeated, own = [], [], set()
+    for line, row in numbered:
+        if empty := [field for field in Row._fields[:3] if not getattr(row, field).strip()]:
+            raise InputError(source, line, f"this row has no {' and no '.join(empty)}.")
+        check_size(str(source), line, len(row.sentence.split()), 0)
+        lemma, label = lemmas[split_word(row.word)[0]], spelling[normal_lemma(row.label)]
+        places = finder(lemma).search(row.sentence)
+        which = row.occurrence.removesuffix(".0") or "1"
+        if not places:
+            raise InputError(source, line, f"the word {row.word!r} is not in its sentence.")
+        if which not in map(str, range(1, len(places) + 1)):
+            problem = f"the occurrence is {which!r}; it must be from 1 to {len(places)} here."
+            raise InputError(source, line, problem)
+        repeated += [line] * (len(places) > 1 and not row.occurrence)
+        try:
+            own |= set() if sense(label, lemma) else {lemma}
+        except UsageError as error:
+            raise InputError(source, line, str(error)) from error
+        found.append((lemma, label, places[int(which) - 1].span()))
+    if repeated:
+        note(
+            f"{source}: rows with their word more than once: {len(repeated):,}, from line "
+            f"{repeated[0]}. The first is taken, unless a column `occurrence` says which."
+        )
+
+    blocks = (Block(row.doc, [Sentence(0, 0, row.sentence)]) for _, row in numbered)
+    examples, tags = [], {lemma: Counter[str]() for lemma in own}
+    for (_, row), (lemma, label, place), block in zip(
+        numbered, found, analysed(blocks, lexicon, jobs), strict=True
+    ):
+        tokens, (first, stop, _) = block.sentences[0].tokens, span(block.sentences[0], *place)
+        if lemma in own:
+            tags[lemma][split_word(row.word)[1] or TAG_POS.get(tokens[first].tag, "n")] += 1
+            examples.append(Example(lemma, tokens, first, stop, (label,), row.doc))
+        elif named := sense(label, lemma):
+            word = f"{named.lemma}.{named.pos}"
+            examples.append(Example(word, tokens, first, stop, (named.key,), row.doc))
+    words = {lemma: f"{lemma}.{counts.most_common(1)[0][0]}" for lemma, counts in tags.items()}
+    return [
+        example._replace(word=words[lemma]) if lemma in own else example
+        for example, (lemma, _, _) in zip(examples, found, strict=True)
+    ]
+
+
+def _lemmas(words: set[str], lexicon: Lexicon) -> dict[str, str]:
+    """People copy a word as it stands, so `plants` is `plant` where the table has both."""
+    lemmas = {word: word for word in words}
+    for word in sorted(filter(None, words), key=lambda word: (-len(word), word)):
+        plurals = inflections(f"{word}.n", lexicon)
+        for form in any_inflections(word, lexicon) & words:
+            if form in plurals or not lexicon.senses(form, "n"):
+                lemmas[form] = lemmas[form] if form == word else word
+    return lemmas

@@ -1,0 +1,199 @@
+"""Methods that use a model from `graphwsd train` or `graphwsd bootstrap`."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from graphwsd.arrays import Bools, Floats, Ints, owners, starts
+from graphwsd.errors import UsageError
+from graphwsd.learning.dataset import OWN
+from graphwsd.learning.features import Example
+from graphwsd.learning.marking import Marker
+from graphwsd.learning.model import Model
+from graphwsd.learning.rules import CORPUS_LESK, DECISION_LIST, NAIVE_BAYES, Prediction, feature_of
+from graphwsd.methods.base import Method, Reason, Scores
+from graphwsd.methods.ppr import Ppr
+from graphwsd.methods.problem import Problem
+from graphwsd.text.document import Block
+
+REASONS = 6  #: for each label
+
+
+@dataclass(kw_only=True)
+class Trained(Method):
+    """Whatever model --model names. Words that it has not seen fall back to ppr."""
+
+    fitted_on = "your examples"
+    takes_model = True
+    trained_as: ClassVar[str | None] = None
+
+    def __post_init__(self) -> None:
+        if self.model is None:
+            raise UsageError(
+                f"This method needs --model FILE. Make one with `graphwsd train DATA "
+                f"-m {self.trained_as or NAIVE_BAYES} -o FILE`; `evaluate` also takes --folds N."
+            )
+        self.trained = Model.open(self.model, self.source.lexicon)
+        if self.trained_as not in (None, self.trained.method):
+            raise UsageError(
+                f"{self.model} is a {self.trained.method} model, not {self.trained_as}; "
+                "leave out --method."
+            )
+        self.marker = Marker(self.trained.forms, self.source.lexicon)
+        self.source = self.mirror  # the fallback needs the whole network
+
+    @cached_property
+    def ppr(self) -> Ppr:
+        return Ppr(source=self.source, prior=self.prior, seed=self.seed)
+
+    def mark(self, block: Block) -> Block:
+        for sentence in block.sentences:
+            self.marker.mark(sentence)
+        return block
+
+    def score(self, problem: Problem) -> Scores:
+        examples = self._examples(problem)
+        inventory = self.trained.inventory
+        own = {term: e.word for term, e in examples.items() if e.word in self.trained.forms}
+        unseen = np.ones(len(problem.terms), bool)
+        unseen[list(examples)] = False
+        values, chances, notes = np.ones(len(problem.sense)), np.ones(len(problem.sense)), ()
+        if (unseen & problem.undecided).any():
+            real = self._real(problem)
+            scores, candidates = self.ppr.score(_only(problem, real)), real[problem.owner]
+            values[candidates], chances[candidates] = scores.values, scores.probabilities
+            notes = (*scores.notes,)
+
+        found = self.trained.predict(list(examples.values()), prior=self.prior)
+        terms = np.array(list(examples), np.int64)
+        candidate = self._candidates(problem, terms, found)
+        seen = ~unseen[problem.owner] & ~problem.pinned[problem.owner]
+        answers = found.score if found.probability is None else found.probability
+        values[seen] = chances[seen] = 0
+        values[candidate[candidate >= 0]] = answers[candidate >= 0]
+        chances[candidate[candidate >= 0]] = answers[candidate >= 0]
+        unseen[terms] = ~found.informed
+
+        ranking, start = found.ranking().tolist(), found.start.tolist()
+        labels = {
+            term: [
+                (
+                    inventory.labels[found.label[choice]],
+                    None if found.probability is None else round(float(answers[choice]), 4),
+                )
+                for choice in ranking[start[place] : start[place + 1]]
+            ]
+            for place, term in enumerate(examples)
+            if term in own
+        }
+        return Scores(
+            values, None if found.probability is None else chances, unseen, labels, own, notes
+        )
+
+    def explain(self, problem: Problem, term: int) -> list[Reason]:
+        example = self._examples(problem).get(term)
+        if example is None:
+            return self._explain_fallback(problem, term)
+        model = self.trained
+        found = model.predict([example], prior=self.prior)
+        candidate = self._candidates(problem, np.array([term]), found)
+        weight, reasons = model.rules.weight[found.rule].astype(float), []
+        if model.method == NAIVE_BAYES:  # what a feature gives every label decides nothing
+            weight -= self._least(found)
+        for place, choice in enumerate(found.ranking().tolist()):
+            about = place if example.word in model.forms else int(candidate[choice])
+            rules = np.flatnonzero((found.choice == choice) & (weight > 0))
+            rules = rules[np.argsort(-weight[rules], kind="stable")][:REASONS].tolist()
+            texts = [(float(weight[n]), model.describe(found.rule[n])) for n in rules]
+            if model.method == DECISION_LIST and place == 0:
+                strength, rule = (texts or [(float(found.score[choice]), "otherwise")])[0]
+                texts[:1] = [(strength, f"deciding rule: {rule}")]
+            reasons += [Reason(about, *text) for text in texts if about >= 0]
+        return reasons
+
+    def _least(self, found: Prediction) -> Floats:
+        """For each rule that applies to one example, its feature's least weight for any label."""
+        rules = self.trained.rules
+        _, feature = np.unique(feature_of(rules.keys[found.rule]), return_inverse=True)
+        table = np.zeros((len(feature), len(found.label)))
+        table[feature, found.choice] = rules.weight[found.rule]
+        least: Floats = table.min(axis=1)[feature]
+        return least
+
+    def _explain_fallback(self, problem: Problem, term: int) -> list[Reason]:
+        real = self._real(problem)
+        terms, candidates = np.flatnonzero(real), np.flatnonzero(real[problem.owner])
+        return [
+            reason._replace(
+                candidate=int(candidates[reason.candidate]),
+                term=None if reason.term is None else int(terms[reason.term]),
+            )
+            for reason in self.ppr.explain(_only(problem, real), int(terms.searchsorted(term)))
+        ]
+
+    def _examples(self, problem: Problem) -> dict[int, Example]:
+        """The targets that the model answers."""
+        examples, words = {}, problem.lexicon.words
+        undecided = problem.undecided.tolist()
+        for sentence, terms in zip(problem.block.sentences, problem.sentence_terms(), strict=True):
+            own = self.marker.find(sentence)
+            for place in terms:
+                term = problem.terms[place]
+                word, stop = own.get(term.token, (words[term.word], term.token + 1))
+                if term.token not in own:
+                    if not undecided[place] or word in self.trained.forms:
+                        continue
+                    while stop < len(sentence.tokens) and sentence.tokens[stop].start < term.end:
+                        stop += 1
+                if term.target and word in self.trained.inventory.positions:
+                    examples[place] = Example(word, sentence.tokens, term.token, stop)
+        return {place: example for place, example in examples.items() if not problem.pinned[place]}
+
+    def _candidates(self, problem: Problem, terms: Ints, found: Prediction) -> Ints:
+        """The problem's candidate for each choice, or -1 for a label of the user's."""
+        sense, term = self.trained.inventory.sense[found.label], terms[owners(found.start)]
+        first = problem.start[term]
+        return np.where(sense == OWN, -1, first + sense - problem.sense[first])
+
+    def _real(self, problem: Problem) -> Bools:
+        """The terms that are words of the lexicon, and so are context for ppr."""
+        return np.array([not self.marker.stands_in(term) for term in problem.terms], bool)
+
+
+def _only(problem: Problem, kept: Bools) -> Problem:
+    if kept.all():
+        return problem
+    candidates = kept[problem.owner]
+    return replace(
+        problem,
+        terms=[term for term, keep in zip(problem.terms, kept, strict=True) if keep],
+        start=starts(np.diff(problem.start)[kept]),
+        **{
+            n: getattr(problem, n)[kept]
+            for n in ("word", "sentence", "position", "target", "pinned")
+        },
+        **{name: getattr(problem, name)[candidates] for name in ("sense", "count", "rank")},
+    )
+
+
+@dataclass(kw_only=True)
+class NaiveBayes(Trained):
+    """Naive Bayes over nearby words and tags, and a bag of words. Needs --model or --folds."""
+
+    trained_as = NAIVE_BAYES
+
+
+@dataclass(kw_only=True)
+class DecisionList(Trained):
+    """The one most reliable collocation decides. Needs --model or --folds."""
+
+    trained_as = DECISION_LIST
+
+
+@dataclass(kw_only=True)
+class CorpusLesk(Trained):
+    """IDF-weighted overlap with a sense's gloss and tagged sentences. Needs --model or --folds."""
+
+    trained_as = CORPUS_LESK

@@ -130,14 +130,13 @@ class _Query:
             for _ in range(2):
                 up = up.then(self._parents(np.unique(up.target)))
                 yield self._between_senses(up)
-        else:
-            edges = self._leaving(self.synsets, relation)
-            lexical = edges.source_sense != NO_SENSE
-            yield self._between_senses(_synset_pairs(edges[~lexical]))
-            asked = np.isin(edges.source_sense, self.senses)
-            edges = edges[asked & np.isin(edges.target_sense, self.senses)]
-            ends = np.searchsorted(self.senses, [edges.source_sense, edges.target_sense])
-            yield _Pairs(ends[0], ends[1], edges.weight)
+        edges = self._leaving(self.synsets, relation)
+        lexical = edges.source_sense != NO_SENSE
+        yield self._between_senses(_synset_pairs(edges[~lexical]))
+        asked = np.isin(edges.source_sense, self.senses)
+        edges = edges[asked & np.isin(edges.target_sense, self.senses)]
+        ends = np.searchsorted(self.senses, [edges.source_sense, edges.target_sense])
+        yield _Pairs(ends[0], ends[1], edges.weight)
 
     def _leaving(self, synsets: Ints, relation: str) -> Edges:
         tables = (table for table in self.tables if relation in table.relations)

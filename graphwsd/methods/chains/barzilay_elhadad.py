@@ -1,4 +1,4 @@
-"""Barzilay and Elhadad (1997): interpretations compete, and the strongest chain claims its words."""
+"""Barzilay and Elhadad (1997): interpretations compete, and strong chains claim their words."""
 
 import heapq
 from collections.abc import Iterable, Iterator

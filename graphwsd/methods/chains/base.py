@@ -10,7 +10,7 @@ from graphwsd.arrays import Array, Floats, Ints, owners
 from graphwsd.graph.network import Step
 from graphwsd.graph.related import SYNONYM
 from graphwsd.methods.base import Method, Reason, Scores, option
-from graphwsd.methods.chains.cohesion import Cohesion
+from graphwsd.methods.chains.cohesion import Cohesion, noun_terms
 from graphwsd.methods.chains.weights import WeightsLike, read_weights
 from graphwsd.methods.choice import TIE, choose, draws
 from graphwsd.methods.problem import Problem
@@ -61,10 +61,9 @@ class ChainMethod(Method):
         """The nouns and their reading, if there are any."""
 
         def build() -> tuple[Cohesion, Reading] | None:
-            is_noun = problem.lexicon.synset_pos[problem.synset[problem.start[:-1]]] == ord("n")
-            if not is_noun.any():
+            if not noun_terms(problem).any():
                 return None
-            cohesion = Cohesion(problem, np.flatnonzero(is_noun), self.source, self.table)
+            cohesion = Cohesion(problem, self.source, self.table)
             preference = problem.rank if self.prior else draws(problem, self.seed)
             return cohesion, self.read(cohesion, preference)
 

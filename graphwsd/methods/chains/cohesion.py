@@ -11,17 +11,23 @@ from graphwsd.methods.choice import TIE
 from graphwsd.methods.problem import Problem
 
 
+def noun_terms(problem: Problem) -> Bools:
+    """Whether each term is a noun."""
+    found: Bools = problem.lexicon.synset_pos[problem.synset[problem.start[:-1]]] == ord("n")
+    return found
+
+
 class Cohesion:
     """A *noun* is one occurrence of a *word*. A *node* is one sense of a word, however often that
     occurs; word `w` has the nodes `start[w]` up to `start[w + 1]`. A *link* is a row of `related`,
     and an *option* is one sense of one noun.
     """
 
-    def __init__(self, problem: Problem, nouns: Ints, source: EdgeSource, weights: Weights) -> None:
+    def __init__(self, problem: Problem, source: EdgeSource, weights: Weights) -> None:
         self.problem = problem
 
         # One entry for each noun.
-        self.term = nouns
+        self.term = np.flatnonzero(noun_terms(problem))
         self.sentence: Ints = problem.sentence[self.term]
         _, first, word, count = np.unique(
             problem.word[self.term], return_index=True, return_inverse=True, return_counts=True
@@ -51,7 +57,7 @@ class Cohesion:
 
     @cached_property
     def reach(self) -> tuple[Ints, Ints]:
-        """For each distance but the last, and each sentence: the first and last sentence in reach."""
+        """By distance (all but "beyond") and sentence: the first and last sentence in reach."""
         paragraph = np.array([sentence.paragraph for sentence in self.problem.block.sentences])
         bounds = np.append(np.flatnonzero(np.diff(paragraph, prepend=np.nan)), len(paragraph))
         at, own = np.arange(len(paragraph)), owners(bounds)

@@ -1,0 +1,134 @@
+"""From text to lexical chains and the summary that they imply, in one call."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from statistics import fmean, pstdev
+from typing import Any, NamedTuple
+
+from graphwsd.annotation import Annotation
+from graphwsd.disambiguator import Disambiguator
+from graphwsd.errors import UsageError
+from graphwsd.methods.chains import ChainMethod
+from graphwsd.methods.chains.cohesion import noun_terms
+from graphwsd.methods.registry import MethodLike, method_class, method_name
+from graphwsd.text.document import Block, Sentence
+from graphwsd.text.readers.plain import from_text
+
+#: What `Chain.to_dict` shows of a member, in order.
+MEMBER_FIELDS = ("sentence", "start", "end", "text", "lemma", "key", "synset", "id", "definition")
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Two or more nouns of one document that repeat each other or have related senses."""
+
+    number: int  #: 1 for the document's strongest
+    members: list[Annotation]  #: in text order
+    score: int  #: length x (1 - distinct words / length)
+    strong: bool  #: whether the score is over two standard deviations above the chains' mean
+
+    @property
+    def words(self) -> list[str]:
+        """Its distinct lemmas, the most frequent first."""
+        return [lemma for lemma, _ in Counter(m.lemma for m in self.members).most_common()]
+
+    @property
+    def representative(self) -> Annotation:
+        """The first member whose word occurs at least as often as the chain's words on average."""
+        counts = Counter(member.lemma for member in self.members)
+        return next(m for m in self.members if counts[m.lemma] * len(counts) >= len(self.members))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `graphwsd chains --format jsonl` writes."""
+        return {
+            "doc": self.members[0].doc,
+            "chain": self.number,
+            "score": self.score,
+            "strong": self.strong,
+            "words": self.words,
+            "members": [{name: getattr(m, name) for name in MEMBER_FIELDS} for m in self.members],
+        }
+
+
+class Extract(NamedTuple):
+    """A sentence of a summary."""
+
+    doc: str
+    sentence: int
+    start: int
+    end: int
+    chains: list[int]  #: the numbers of those that it introduces
+    text: str
+
+
+@dataclass(frozen=True)
+class ChainedText:
+    """A document and its chains, strongest first."""
+
+    doc: str
+    sentences: list[Sentence]
+    chains: list[Chain]
+
+    def summary(self) -> list[Extract]:
+        """In text order, the sentence that has each strong chain's `representative`.
+
+        A short text has too few chains for any to be strong; its strongest stands in.
+        """
+        introduced: dict[int, list[int]] = {}
+        for chain in [chain for chain in self.chains if chain.strong] or self.chains[:1]:
+            introduced.setdefault(chain.representative.sentence, []).append(chain.number)
+        return [
+            Extract(self.doc, s.index, s.start, s.start + len(s.text), introduced[s.index], s.text)
+            for s in self.sentences
+            if s.index in introduced
+        ]
+
+
+class Chainer:
+    """Finds lexical chains. `settings` are those of `Disambiguator`, such as `weights`."""
+
+    def __init__(self, method: MethodLike | None = None, **settings: Any) -> None:
+        if not issubclass(method_class(method := method or "chains"), ChainMethod):
+            raise UsageError(
+                f"{method_name(method)} makes no chains. Choose from: chains, barzilay-elhadad, "
+                "silber-mccoy, galley-mckeown."
+            )
+        self.wsd = Disambiguator(method, **settings)
+
+    def chain(self, text: str, doc: str = "") -> ChainedText:
+        return self.chain_block(next(self.wsd.blocks([from_text(text, doc)]), Block(doc, [])))
+
+    def chain_block(self, block: Block) -> ChainedText:
+        """`block` is a whole document, as `self.wsd.blocks` gives them."""
+        method, problem = self.wsd.method, self.wsd.problem(block)
+        assert isinstance(method, ChainMethod)
+        # In pre-tagged input too, every noun is a member, target or not.
+        problem = replace(problem, target=noun_terms(problem))
+        groups: dict[int, list[Annotation]] = {}
+        if solved := method.solve(problem):
+            nouns = self.wsd.annotations(problem, method.score(problem))
+            for label, noun in zip(method.group(*solved).tolist(), nouns, strict=True):
+                groups.setdefault(label, []).append(noun)
+        sentences = [replace(sentence, tokens=[], terms=[]) for sentence in block.sentences]
+        return ChainedText(block.doc, sentences, _ranked([g for g in groups.values() if g[1:]]))
+
+
+def _ranked(groups: list[list[Annotation]]) -> list[Chain]:
+    if not groups:
+        return []
+    scores = [len(group) - len({member.lemma for member in group}) for group in groups]
+    bar = fmean(scores) + 2 * pstdev(scores)
+    ranked = sorted(zip(scores, groups, strict=True), key=lambda pair: (-pair[0], -len(pair[1])))
+    return [
+        Chain(n, group, score, score > bar + 1e-9) for n, (score, group) in enumerate(ranked, 1)
+    ]
+
+
+def lexical_chains(text: str, method: MethodLike | None = None, **settings: Any) -> list[Chain]:
+    """A text's chains, strongest first. For many texts, make one `Chainer`."""
+    return Chainer(method, **settings).chain(text).chains
+
+
+def summarise(text: str, method: MethodLike | None = None, **settings: Any) -> list[str]:
+    """The sentences of a text that introduce its strong chains."""
+    return [extract.text for extract in Chainer(method, **settings).chain(text).summary()]

@@ -1,0 +1,92 @@
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from graphwsd.cli import options as shared
+from graphwsd.errors import UsageError
+from graphwsd.output.rows import FORMATS
+from graphwsd.parallel import map_blocks
+from graphwsd.progress import note
+
+if TYPE_CHECKING:
+    from graphwsd.chains import ChainedText
+    from graphwsd.lexicon import Lexicon
+
+
+@click.command("chains")
+@shared.text_input
+@click.option(
+    "-m",
+    "--method",
+    metavar="NAME",
+    help="barzilay-elhadad, silber-mccoy or galley-mckeown.  [default: chains]",
+)
+@click.option(
+    "-w",
+    "--weight",
+    "weights",
+    multiple=True,
+    metavar="RELATION=WEIGHT",
+    help="Such as hypernym=4, or by distance sibling=1/.3/.2/0; repeatable.",
+)
+@click.option("--strong", is_flag=True, help="Leave out the chains that are not strong.")
+@click.option("--summary", is_flag=True, help="Give the sentences that introduce strong chains.")
+@click.option("--save", is_flag=True, help="Also store the chains in Neo4j, by document name.")
+@shared.settings
+@shared.jobs
+@shared.output((*FORMATS, "html"))
+def command(
+    text: str | None,
+    inputs: tuple[Path, ...],
+    input_format: str | None,
+    weights: tuple[str, ...],
+    strong: bool,
+    summary: bool,
+    save: bool,
+    jobs: int,
+    format: str,
+    output: Path | None,
+    options: dict[str, Any],
+    **settings: Any,
+) -> None:
+    """List the lexical chains of TEXT, of files, or of standard input, strongest first.
+
+    \b
+        graphwsd chains -i report.txt --strong
+        graphwsd chains -i report.txt --summary
+        graphwsd chains -i report.txt --format html -o report.html
+    """
+    from graphwsd.chains import Chainer
+    from graphwsd.output.chains import write_chains, write_summaries
+
+    if summary and format == "html":
+        raise UsageError("The page shows the summary already; drop --summary.")
+    documents = shared.documents(text, inputs, input_format)
+    options["weights"] = " ".join([options.get("weights", ""), *weights])
+    chainer = Chainer(**settings | options)
+    texts = map_blocks(chainer.chain_block, chainer.wsd.blocks(documents), jobs)
+    if strong and not summary:
+        texts = (replace(t, chains=[chain for chain in t.chains if chain.strong]) for t in texts)
+    if save:
+        texts = _saved(texts, chainer.wsd.lexicon)
+    if format == "html":
+        from graphwsd.output.chains_page import write_page
+
+        write_page(texts, output)
+    else:
+        (write_summaries if summary else write_chains)(texts, format, output)
+
+
+def _saved(texts: Iterator["ChainedText"], lexicon: "Lexicon") -> Iterator["ChainedText"]:
+    from graphwsd.database.chains import ChainStore
+    from graphwsd.database.connection import Database
+
+    with Database() as database:
+        store = ChainStore(database, lexicon)
+        for text in texts:
+            name = store.save(text.doc, text.sentences, [chain.to_dict() for chain in text.chains])
+            note(f"Saved {name!r} in Neo4j. Chains: {len(text.chains):,}")
+            yield text

@@ -9,6 +9,8 @@ import numpy as np
 from graphwsd.arrays import Floats
 from graphwsd.graph.sentence import SentenceGraph
 
+_NOISE = 1e-9
+
 
 def degree(graph: SentenceGraph) -> Floats:
     """A node's edges, divided by `n - 1`."""
@@ -18,7 +20,7 @@ def degree(graph: SentenceGraph) -> Floats:
 def pagerank(graph: SentenceGraph, damping: float = 0.85) -> Floats:
     """The share of its time that a random walk spends at a node, if at each step it jumps to any
     node with probability `1 - damping` (Brin and Page 1998). From an isolated node it must jump."""
-    return np.array(graph.igraph.pagerank(graph.candidates, damping=damping))
+    return _walk(graph, np.ones(len(graph)), damping)
 
 
 def personalised_pagerank(graph: SentenceGraph, damping: float = 0.85) -> Floats:
@@ -26,14 +28,24 @@ def personalised_pagerank(graph: SentenceGraph, damping: float = 0.85) -> Floats
     reset = np.zeros(len(graph))
     for nodes in graph.senses.values():
         reset[nodes] += 1 / len(nodes)
-    ranks = graph.igraph.personalized_pagerank(
-        graph.candidates, damping=damping, reset=reset.tolist()
-    )
-    return np.array(ranks)
+    return _walk(graph, reset, damping)
+
+
+def _walk(graph: SentenceGraph, reset: Floats, damping: float) -> Floats:
+    from graphwsd.graph.spectral import stationary
+
+    return stationary(graph.edges, graph.degrees, reset, float(damping))[: len(graph.candidates)]
 
 
 def hits(graph: SentenceGraph) -> Floats:
-    raise NotImplementedError
+    """Authority (Kleinberg 1999), which without directions is the principal eigenvector, here of
+    length 1. It is 0 outside the strongest component."""
+    from graphwsd.graph.spectral import principal_vector
+
+    if not len(graph.edges):
+        return np.zeros(len(graph.candidates))
+    values = principal_vector(graph.edges, graph.degrees.astype(float))[: len(graph.candidates)]
+    return np.where(values > _NOISE, values, 0)
 
 
 def kpp(graph: SentenceGraph) -> Floats:
@@ -50,9 +62,23 @@ def kpp(graph: SentenceGraph) -> Floats:
 def betweenness(graph: SentenceGraph) -> Floats:
     """The share of two other nodes' shortest paths that pass through a node, as a mean over all
     such pairs (Freeman 1977)."""
-    pairs = (len(graph) - 1) * (len(graph) - 2) / 2
-    return np.array(graph.igraph.betweenness(graph.candidates)) / max(pairs, 1)
+    from graphwsd.graph.routing import dependencies
+
+    size, degrees = len(graph), graph.degrees
+    hub = degrees * size + np.arange(size)
+    for _ in range(1):
+        hubs = hub.copy()
+        np.maximum.at(hubs, graph.edges.ravel(), hub[graph.edges[:, ::-1].ravel()])
+        hub = hubs
+    sums = dependencies(graph.edges, degrees, hub.argsort(kind="stable"), len(graph.candidates))
+    return sums / max((size - 1) * (size - 2), 1)
 
 
 def max_flow(graph: SentenceGraph) -> Floats:
-    raise NotImplementedError
+    """The mean over the other nodes of the maximum flow to them, if each edge carries 1: the number
+    of routes that share no edge (Ford and Fulkerson 1956)."""
+    from graphwsd.graph.routing import flows
+
+    order = np.argsort(-graph.degrees, kind="stable")
+    sums = flows(graph.edges, graph.degrees, order, len(graph.candidates))
+    return sums / max(len(graph) - 1, 1)

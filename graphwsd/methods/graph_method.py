@@ -18,7 +18,7 @@ from graphwsd.methods.base import Reason, Scores, option
 from graphwsd.methods.contexts import Context, ContextMethod
 from graphwsd.methods.problem import Problem
 
-_REASONS = 3  # for each candidate
+_REASONS = 5  # for each candidate
 _MOST_KEPT = 2000  # graphs are kept for other methods in blocks of up to this many terms
 
 
@@ -106,12 +106,12 @@ class GraphMethod(ContextMethod):
             finder = self.finder(words)
             return SentenceGraph.of(problem.lexicon, finder, words, self.path_length, self.budget)
 
-        key = (SentenceGraph, self.source, self.path_length, self.budget, *context.terms)
+        key = (SentenceGraph, self.path_length, self.budget, *context.terms)
         kept = self.context == "document" or len(problem.terms) <= _MOST_KEPT
         graph = problem.shared(key, build) if kept else build()
         if self.length and graph.length < self.length:
             raise UsageError(
-                f"{place_of(problem, context)} has too many paths of {graph.length + 1} edges. "
+                f"Too many paths of {graph.length + 1} edges in {place_of(problem, context)}. "
                 f"Lower the length (-O length={graph.length}), read fewer words together "
                 f"(-O context=window), or raise the budget of {self.budget:,} steps (-O budget=N)."
             )
@@ -146,8 +146,8 @@ class GraphMethod(ContextMethod):
 
 
 def place_of(problem: Problem, context: Context) -> str:
-    """Where a context is, to begin a message."""
+    """Where a context is, for a message."""
     term = context.asked[0]
     sentence = problem.block.sentences[problem.sentence[term]].index
     document = f" of {problem.block.doc}" if problem.block.doc else ""
-    return f"The context of {problem.terms[term].text!r} in sentence {sentence}{document}"
+    return f"the context of {problem.terms[term].text!r} in sentence {sentence}{document}"

@@ -1,25 +1,38 @@
-"""A user's plain function as a method."""
+"""A user's plain function as a method.
 
+The function takes a `SentenceGraph`. If it gives a value for each node, it is a local measure; if
+it gives one number, it is a global one, and scores interpretations.
+"""
+
+import importlib
 import runpy
 import sys
-from collections.abc import Callable, Mapping
+import sysconfig
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from inspect import getdoc
 from pathlib import Path
 from pkgutil import resolve_name
 from traceback import extract_tb
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from graphwsd.arrays import Floats
 from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.graph.interpretations import COMPILED, Search
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.methods.base import Method
 from graphwsd.methods.contexts import Context
-from graphwsd.methods.graph_method import GraphMethod, Verdict
+from graphwsd.methods.global_measures import GlobalMeasure
+from graphwsd.methods.graph_method import Verdict, place_of
 from graphwsd.methods.local_measures import local_verdict
 from graphwsd.methods.problem import Problem
+
+
+class MeasureError(GraphwsdError):
+    """A user's measure that raised an error, or gave what is no score."""
 
 
 def import_measure(reference: str) -> Any:
@@ -28,23 +41,101 @@ def import_measure(reference: str) -> Any:
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
-        return runpy.run_path(module)[name] if module.endswith(".py") else resolve_name(reference)
+        if not module.endswith(".py"):
+            return resolve_name(reference)
+        names = runpy.run_path(module, run_name=Path(module).stem)
     except Exception as error:
-        raise UsageError(f"Cannot load the measure {reference}: {error}") from error
-
-
-@dataclass(kw_only=True)
-class UserMeasure(GraphMethod):
-    function: ClassVar[Callable[[SentenceGraph], Any]]
-
-    def judge(self, problem: Problem, context: Context) -> Verdict:
-        graph = self.graph_of(problem, context)
-        values = type(self).function(graph)
-        if isinstance(values, Mapping):
-            values = [values[graph.ids[node]] for node in graph.candidates]
-        return local_verdict(graph, np.asarray(values, float), self.limits(graph))
+        raise UsageError(f"Cannot load the measure {reference}: {_described(error)}") from error
+    if name not in names:
+        raise UsageError(f"Cannot load the measure {reference}: {module} defines no {name!r}.")
+    return names[name]
 
 
 def measure_method(function: Callable[[SentenceGraph], Any]) -> type[Method]:
     members = {"function": function, "fitted_on": "unknown", "__doc__": getdoc(function) or ""}
     return type(UserMeasure.__name__, (UserMeasure,), members)
+
+
+@dataclass(kw_only=True)
+class UserMeasure(GlobalMeasure):
+    def judge(self, problem: Problem, context: Context) -> Verdict:
+        graph = self.graph_of(problem, context)
+        if not graph.connected.any():  # many of networkx's measures refuse a graph without edges
+            return local_verdict(graph, np.zeros(len(graph)), self.limits(graph))
+        values = self._called(problem, context, graph)
+        if values.ndim == 0:
+            return self.global_verdict(problem, context, graph)
+        return local_verdict(graph, values, self.limits(graph))
+
+    def interpretations(self, problem: Problem, term: int, count: int = 5) -> Search | None:
+        context = self.context_of(problem, term)
+        graph = self.graph_of(problem, context)
+        if not graph.connected.any() or self._called(problem, context, graph).ndim:
+            return None
+        return self.searched(problem, context, graph, count)
+
+    def measure(self, problem: Problem, context: Context) -> Callable[[SentenceGraph], Any]:
+        function = type(self).function
+        return (
+            function if function in COMPILED else partial(self._called, problem, context, one=True)
+        )
+
+    def _called(
+        self, problem: Problem, context: Context, graph: SentenceGraph, *, one: bool = False
+    ) -> Floats:
+        """The function's one number, or its value for each candidate, checked."""
+        function = type(self).function
+
+        def failure(what: str) -> MeasureError:
+            name = getattr(function, "__qualname__", None)
+            name = f"{function.__module__}:{name}" if name else repr(function)
+            return MeasureError(
+                f"The measure {name} failed on {place_of(problem, context)}: {what}"
+            )
+
+        try:
+            result = function(graph)
+        except Exception as error:
+            raise failure(_described(error)) from error
+        try:
+            values = _numbers(graph, result)
+        except (TypeError, ValueError) as error:
+            raise failure(str(error)) from error
+        if one and values.ndim:
+            raise failure("it gave one number for the whole graph, but not for a part of it.")
+        if values.ndim == 0 and not np.isfinite(values):
+            raise failure(f"it gave {values} for a graph of {len(graph):,} nodes.")
+        if values.ndim and not (finite := np.isfinite(values)).all():
+            node = int(finite.argmin())
+            hint = "" if graph.degrees[node] else ", which has no edges"
+            raise failure(f"it gave {values[node]} for {graph.synset(node).name}{hint}.")
+        return values
+
+
+def _numbers(graph: SentenceGraph, result: Any) -> Floats:
+    """One number, or one for each candidate. A mapping's keys are node numbers or synset ids."""
+    count = len(graph.candidates)
+    if hasattr(result, "items"):
+        result = dict(result.items())
+        keys = graph.ids if isinstance(next(iter(result), 0), str) else range(len(graph))
+        if stray := result.keys() - set(keys):
+            raise ValueError(f"its key {min(map(repr, stray))} is no node's number or synset id.")
+        least = min([0, *result.values()])  # what it leaves out must not win
+        result = [result.get(key, least) for key in keys[:count]]
+    values = np.asarray(result)
+    if values.dtype.kind not in "biuf" or values.shape not in ((), (count,), (len(graph),)):
+        shape = f" of shape {values.shape}" if values.ndim else ""
+        raise ValueError(
+            f"it gave a {type(result).__name__}{shape}. Give a number for each of the {len(graph):,} "
+            f"nodes or {count:,} candidates, as a list or a dict, or one number for the graph."
+        )
+    return (values[:count] if values.ndim else values).astype(float)
+
+
+def _described(error: Exception) -> str:
+    """The error, and the line of the user's own code that it came through."""
+    importing = ("<", str(Path(sysconfig.get_path("stdlib"), "pkgutil")), importlib.__file__)
+    frames = extract_tb(error.__traceback__)[1:]
+    own = next((frame for frame in frames if not frame.filename.startswith(importing)), None)
+    where = f" ({own.filename}, line {own.lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{where}"

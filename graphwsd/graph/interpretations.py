@@ -1,0 +1,173 @@
+"""Global measures: each takes the graph of one interpretation and gives one number.
+
+They are those of Navigli and Lapata (2010). Below, `n` is the number of nodes. A graph of one node,
+in which all the words share a synset, scores 1.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Floats, Ints, owners, starts
+from graphwsd.errors import unknown
+from graphwsd.graph.sentence import SentenceGraph
+from graphwsd.lexicon import Synset
+
+if TYPE_CHECKING:
+    from graphwsd.graph.search import Tables
+
+SEARCHES = ("annealing", "genetic")
+STEPS = 2000
+EXHAUSTIVE = 4000
+WORK = 4_000_000_000  #: the edges that one search may visit: a few seconds' worth
+
+
+def compactness(graph: SentenceGraph) -> float:
+    """How short the distances are: their sum over ordered pairs, scaled so that a complete graph has
+    1 and a graph without edges 0. Nodes out of each other's reach are `n` edges apart."""
+    return _measured(compactness, graph)
+
+
+def entropy(graph: SentenceGraph) -> float:
+    """How evenly the edges are spread: the entropy of `degree / (2 edges)`, divided by `log n`."""
+    return _measured(entropy, graph)
+
+
+def density(graph: SentenceGraph) -> float:
+    """The share of the pairs of nodes that have an edge."""
+    return _measured(density, graph)
+
+
+GlobalMeasure = Callable[[SentenceGraph], float]
+COMPILED: tuple[GlobalMeasure, ...] = (compactness, entropy, density)  # as `search` numbers them
+
+
+def _measured(measure: GlobalMeasure, graph: SentenceGraph) -> float:
+    from graphwsd.graph import search
+
+    return search.measure(COMPILED.index(measure), len(graph), graph.edges.astype(np.int32))
+
+
+class Interpretation(NamedTuple):
+    score: float
+    senses: dict[str, Synset]  #: of each word that has a sense on a path
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Search:
+    """The interpretations that a search has scored, best first."""
+
+    graph: SentenceGraph
+    search: str  #: `exhaustive`, `annealing` or `genetic`
+    total: int  #: how many interpretations there are
+    words: list[str]  #: those that have a sense on a path
+    nodes: Ints  #: a row for each interpretation, a column for each of `words`
+    scores: Floats
+    count: int = 5  #: how many `best` lists
+    shortened: bool = False  #: whether it took fewer steps than were asked for, to end in time
+
+    def __repr__(self) -> str:
+        return f"<Search {self.search}: {self.tried:,} of {self.total:,} interpretations>"
+
+    @property
+    def tried(self) -> int:
+        return len(self.scores)
+
+    @cached_property
+    def best(self) -> list[Interpretation]:
+        rows = zip(self.scores[: self.count].tolist(), self.nodes, strict=False)
+        return [
+            Interpretation(score, dict(zip(self.words, map(self.graph.synset, nodes), strict=True)))
+            for score, nodes in rows
+        ]
+
+
+def best_interpretations(
+    graph: SentenceGraph,
+    measure: GlobalMeasure,
+    count: int = 5,
+    *,
+    search: str = SEARCHES[0],
+    steps: int = STEPS,
+    exhaustive: int = EXHAUSTIVE,
+    seed: int = 0,
+) -> Search:
+    """Score the ways to give each word one of its senses that are on a path: all of them if they
+    are at most `exhaustive`, or else the `steps` of them that `search` finds."""
+    from graphwsd.graph import search as searches
+
+    if search not in SEARCHES:
+        raise unknown("search", search, SEARCHES)
+    on_paths = ((w, [n for n in own if graph.connected[n]]) for w, own in graph.senses.items())
+    options = {word: nodes for word, nodes in on_paths if nodes}
+    if not options:
+        return Search(graph, "exhaustive", 0, [], np.empty((0, 0), int), np.empty(0), count)
+    start = starts([len(nodes) for nodes in options.values()])
+    node = np.concatenate(list(options.values()))
+    total = prod(map(len, options.values()))
+    random = np.random.default_rng(seed % 2**64)
+
+    typical = node[start[:-1] + random.integers(np.diff(start))]
+    scorer: Tables | Callable[[Ints], float]
+    if measure in COMPILED:
+        scorer = _tables(graph, COMPILED.index(measure))
+        size, edges = searches.cut(scorer, typical)
+        work = edges * (10 + (size // 8 if measure is compactness else 0))
+    else:
+        work = 10 * sum(rows.size for rows in graph.routes)
+
+        def scorer(nodes: Ints) -> float:
+            return measure(graph.interpretation(dict(zip(options, nodes.tolist(), strict=True))))
+
+    affordable = max(WORK // (work + 100 * len(options)), 1)
+    if total <= max(min(exhaustive, affordable), 1):
+        search, steps = "exhaustive", total
+    rows = min(steps, total, affordable)
+    code = random.integers(2**63, size=len(node))
+    choices, scores = np.empty((rows, len(options)), np.int32), np.empty(rows)
+    log = searches.Log(start, owners(start), node, code, choices, scores)
+    run = getattr(searches, search)
+    tried = (run if measure in COMPILED else getattr(run, "py_func", run))(scorer, log, random)
+    order = np.argsort(-scores[:tried], kind="stable")
+    found = (list(options), node[choices[order]], scores[order])
+    return Search(graph, search, total, *found, count, shortened=rows < min(steps, total))
+
+
+def _tables(graph: SentenceGraph, kind: int) -> "Tables":
+    from graphwsd.graph.search import Tables
+
+    ends, span = len(graph.candidates), len(graph) ** 2
+    keys = np.sort(
+        np.concatenate(
+            [
+                (
+                    graph.edge_keys(rows) + (rows[:, :1] * np.int64(ends) + rows[:, -1:]) * span
+                ).ravel()
+                for rows in graph.routes
+            ]
+        )
+    )
+    link, edge = np.divmod(keys[np.diff(keys, prepend=-1) > 0], span)
+    first = np.flatnonzero(np.diff(link, prepend=-1))
+    one_end, other_end = np.divmod(link[first], ends)
+    columns = (
+        one_end.searchsorted(np.arange(ends + 1)),
+        other_end,
+        np.append(first, len(link)),
+        graph.edge_keys(graph.edges).ravel().searchsorted(edge),
+        graph.edges,
+    )
+    nodes, edges = len(graph) + 1, len(graph.edges) + 1
+    return Tables(
+        kind,
+        *(column.astype(np.uint32) for column in columns),
+        place=np.zeros(nodes, np.int32),
+        taken=np.zeros(edges, np.int8),
+        nodes=np.empty(nodes, np.uint32),
+        found=np.empty(edges, np.uint32),
+        subgraph=np.empty((edges, 2), np.int32),
+    )

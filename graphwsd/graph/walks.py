@@ -1,0 +1,77 @@
+"""Personalised PageRank over the whole network, solved and not approximated."""
+
+from collections.abc import Sequence
+from math import ceil, log, sqrt
+from typing import Self
+
+import numpy as np
+
+from graphwsd.arrays import Floats, Ints, owners
+from graphwsd.graph.network import Network, Step
+from graphwsd.graph.source import Mirror
+from graphwsd.lexicon import Edges
+from graphwsd.lexicon.relations import is_added
+
+DAMPING = 0.85
+_TOLERANCE = 1e-6  # of the whole vector; single precision holds little more
+
+
+class Walks:
+    """Random walks that follow edges in proportion to their weights. Safe to share."""
+
+    def __init__(self, network: Network, damping: float = DAMPING) -> None:
+        from scipy.sparse import csr_array
+
+        self.network, self.damping = network, damping
+        strength = np.bincount(owners(network.start), network.weight, network.size)
+        self.strength = np.where(strength > 0, strength, 1)
+        shares = (damping * network.weight / self.strength[network.neighbours]).astype(np.float32)
+        self._onwards = csr_array((shares, network.neighbours, network.start), (network.size,) * 2)
+        # Chebyshev's acceleration, which undirected edges allow, cuts the error by this much a step.
+        rate = damping / (1 + sqrt(1 - damping**2))
+        self._steps = ceil(log(_TOLERANCE / 2) / log(rate)) if damping else 0
+
+    @classmethod
+    def over(cls, mirror: Mirror, damping: float = DAMPING) -> Self:
+        """On all that the mirror walks: WordNet's edges, gloss links and added edges."""
+        if not len(mirror.added_edges):
+            return cls(mirror.network(), damping)
+        own = mirror.lexicon.edges.only({name for name in mirror.relations if not is_added(name)})
+        edges = Edges.joined([own, mirror.added_edges])
+        return cls(Network.of(edges, len(mirror.lexicon)), damping)
+
+    def ranks(self, restarts: Sequence[tuple[Ints, Floats]]) -> Floats:
+        """A column of PageRank for each list of synsets with the weights of restarting there."""
+        rows = np.concatenate([synsets for synsets, _ in restarts])
+        columns = np.repeat(np.arange(len(restarts)), [len(synsets) for synsets, _ in restarts])
+        ranks = np.zeros((self.network.size, len(restarts)), np.float32)
+        np.add.at(ranks, (rows, columns), np.concatenate([weights for _, weights in restarts]))
+        restart = ranks[rows, columns]
+        # A walk at an isolated synset must restart; from any other it goes on as damping says.
+        stay = np.where(self.network.degree[rows] > 0, 1 / (1 - self.damping), 1)
+        totals = np.bincount(columns, np.concatenate([w for _, w in restarts]) * stay)
+        before, pace = np.zeros_like(ranks), 2.0
+        for _ in range(self._steps):
+            pace = 1 / (1 - self.damping**2 * pace / 4)
+            after = self._onwards @ ranks
+            after[rows, columns] += restart
+            after *= pace
+            before *= 1 - pace
+            after += before
+            before, ranks = ranks, after
+        ranks /= totals.astype(np.float32)
+        return np.maximum(ranks, 0, out=ranks)
+
+    def path(self, ranks: Floats, source: int, target: int) -> list[Step]:
+        """A strong path, given the `ranks` of walks that restart at `source` alone.
+
+        Rank over strength has its only peak at the source, so a climb from the target ends there.
+        """
+        network, nodes = self.network, [target]
+        while nodes[-1] != source:
+            around = network.neighbours[network.start[nodes[-1]] : network.start[nodes[-1] + 1]]
+            heights = ranks[around] / self.strength[around]
+            if not (heights > ranks[nodes[-1]] / self.strength[nodes[-1]]).any():
+                return []  # out of reach, or so far that only rounding is left
+            nodes.append(int(around[heights.argmax()]))
+        return [network.step(nodes[at], nodes[at - 1]) for at in range(len(nodes) - 1, 0, -1)]

@@ -75,7 +75,6 @@ def command(
     format: str,
     output: Path | None,
     plot: Path | None,
-    options: dict[str, Any],
     **settings: Any,
 ) -> None:
     """Score methods side by side on DATA: the evaluation XML, UKB's contexts, or SemCor's folder.
@@ -89,4 +88,4 @@ def command(
     if more and not methods:  # `-m ppr degree` leaves the second name as an argument
         raise click.UsageError(f"Give one DATA; {more[0]!r} is one more. Methods follow -m.")
     names = [name.strip() for each in (*methods, *more) for name in each.split(",") if name.strip()]
-    report(evaluate(data, names, **settings | options), format, output, plot)
+    report(evaluate(data, names, **settings), format, output, plot)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,10 @@ from graphwsd.lexicon import Lexicon
 from graphwsd.methods.registry import MethodLike, method_class
 from graphwsd.stores import STORES
 
+_SETTINGS = (
+    *("lexicon", "store", "edges", "relations", "prior", "pins"),
+    *("model", "min_confidence", "seed"),
+)
 _NOTES_A_METHOD = 3
 
 
@@ -30,6 +33,7 @@ def evaluate(
     gold: str | Path | None = None,
     input_format: str | None = None,
     sample: int | None = None,
+    options: Mapping[str, object] | None = None,
     sweep: Mapping[str, Iterable[object]] | None = None,
     answers: Sequence[str | Path] = (),
     baseline: str = "first-sense",
@@ -42,14 +46,14 @@ def evaluate(
     """Score methods, with the first sense and a random one beside them.
 
     The arguments are the options of `graphwsd evaluate`. `settings` are those of `Disambiguator`;
-    a method's own option goes to each method that has it.
+    a method's own option, there or in `options`, goes to each method that has it.
     """
     by, pos = breakdowns(by), parts_of_speech(pos)
     if sample is not None and sample < 1:
         raise UsageError("A sample has at least one document.")
-    general = signature(Disambiguator).parameters
-    common = {name: value for name, value in settings.items() if name in general}
-    options = {name: value for name, value in settings.items() if name not in general}
+    common = {name: value for name, value in settings.items() if name in _SETTINGS}
+    own = {name: value for name, value in settings.items() if name not in _SETTINGS}
+    options = {**(options or {}), **own}
     default = "model" if common.get("model") else STORES.get(common.get("store", ""), "ppr")
     methods = [methods] if isinstance(methods, str) or callable(methods) else methods or [default]
     planned = variants(methods, options, sweep or {})
@@ -105,8 +109,8 @@ def _gold_keys(
     title, lost = lexicon.meta["title"], sum(each.lost for each in corpus)
     if not keys:
         raise InputError(data, None, f"{title} has none of its gold keys; see --lexicon.")
-    note = f"{title} has no gold key of {lost:,} instances; scores are of the other {len(keys):,}."
-    return keys, [note] if lost else []
+    note = f"Instances without a gold key in {title}: {lost:,}."
+    return keys, [f"{note} The scores are of the other {len(keys):,}."] if lost else []
 
 
 def _answers(

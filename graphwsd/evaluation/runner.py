@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.corpus import TaggedDocument
@@ -96,6 +96,11 @@ class Meter:
 class MeteredProblem(Problem):
     meter: Meter
 
+    @classmethod
+    def around(cls, problem: Problem, meter: Meter) -> Self:
+        columns = {each.name: getattr(problem, each.name) for each in fields(problem) if each.init}
+        return cls(**columns, meter=meter)
+
     def shared(self, key: Hashable, build: Callable[[], T]) -> T:
         result = super().shared(key, lambda: self.meter.build(key, build))
         self.meter.use(key)
@@ -119,9 +124,8 @@ class _Work:
         if problem.terms and block.doc in self.own_tags:
             problem = problem.without_counts(self.own_tags[block.doc])
         # A server's work is no part of this process's time.
-        meter = Meter(time.process_time if first.settings["store"] == "mirror" else time.monotonic)
-        columns = {each.name: getattr(problem, each.name) for each in fields(problem) if each.init}
-        metered = MeteredProblem(**columns, meter=meter)
+        clock = time.process_time if first.settings["store"] == "mirror" else time.perf_counter
+        metered = MeteredProblem.around(problem, Meter(clock))
         return [_solve(wsd, metered) for wsd in self.systems]
 
 

@@ -142,7 +142,7 @@ class _Drawing:
         yield svg.label(x, root.y, shown, fill=colour, font_weight="bold")
         x += svg.text_width(shown, 13) + 8
         room = (self.right + _GUTTER / 3 if self.words else self.width) - x
-        if room > 60:
+        if sense.definition and room > 60:
             yield svg.label(x, root.y, svg.shortened(sense.definition, room), fill=svg.MUTED)
 
     def _band(self, node: _Node, evidence: Evidence, colour: str) -> Markup:

@@ -1,5 +1,6 @@
 """An explanation in each format of `explain`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -97,14 +98,11 @@ def _graphml(explanation: Explanation) -> Iterator[str]:
     from graphwsd.graph.export import graphml
 
     graph = networkx.MultiDiGraph()
+    edges = defaultdict[tuple[str, str, str], dict[str, float]](lambda: defaultdict(float))
 
     def sense(name: str, definition: str) -> None:
         if name not in graph:
             graph.add_node(name, label=name, kind="sense", definition=definition, chosen=False)
-
-    def weigh(source: str, target: str, relation: str, weight: float) -> None:
-        before = graph.get_edge_data(source, target, relation, {"weight": 0.0})["weight"]
-        graph.add_edge(source, target, relation, relation=relation, weight=before + weight)
 
     for number, word in enumerate(explanation.words):
         graph.add_node(token := f"word:{number}", label=word.annotation.text, kind="word")
@@ -112,22 +110,20 @@ def _graphml(explanation: Explanation) -> Iterator[str]:
             sense(each.name, each.sense.definition)
             figures = {"score": each.sense.score, "confidence": each.sense.confidence}
             known = {name: float(value) for name, value in figures.items() if value is not None}
-            graph.add_edge(token, each.name, "candidate", relation="candidate", **known)
+            edges[token, each.name, "candidate"] = known
             for evidence in each.evidence:
                 for source, relation, target, forward in evidence.path:
                     sense(target, word.definitions[target])
                     ends = (source, target) if forward else (target, source)
-                    weigh(*ends, relation, evidence.weight)
+                    edges[(*ends, relation)]["weight"] += evidence.weight
                 if not evidence.path:
                     said = _said(evidence)
                     graph.add_node(f"evidence:{said}", label=said, kind="evidence")
-                    weigh(f"evidence:{said}", each.name, "supports", evidence.weight)
+                    edges[f"evidence:{said}", each.name, "supports"]["weight"] += evidence.weight
         graph.nodes[word.candidates[0].name]["chosen"] = True
-    # An edge's key becomes its id, which must be unique in the file.
-    numbered = networkx.MultiDiGraph()
-    numbered.add_nodes_from(graph.nodes(data=True))
-    numbered.add_edges_from((a, b, at, d) for at, (a, b, d) in enumerate(graph.edges(data=True)))
-    yield graphml(numbered)
+    for number, ((source, target, relation), about) in enumerate(edges.items()):
+        graph.add_edge(source, target, number, relation=relation, **about)  # the key is its id
+    yield graphml(graph)
 
 
 FORMATS: dict[str, Callable[[Explanation], Iterable[str]]] = {

@@ -1,12 +1,20 @@
 """From sentences as they were read to sentences with tokens and terms."""
 
-import re
+from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Lexicon
-from graphwsd.text.document import Block, Sentence, Term, Token
-from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.lexicon.lexicon import POS
+from graphwsd.text.document import TAG_POS, Block, Sentence, Term, Token
+from graphwsd.text.morphology import Morphology
 
-TAG_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+if TYPE_CHECKING:
+    from graphwsd.text.english import English
+
+__all__ = ["TAG_POS", "Analyser"]
 
 
 class Analyser:
@@ -14,29 +22,62 @@ class Analyser:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self.morphology = Morphology(lexicon)
+        language = str(lexicon.meta.get("language") or "en")
+        self._is_english = language.lower().partition("-")[0] in ("en", "eng")
+
+    @cached_property
+    def english(self) -> English:
+        """Loaded on first use, since input that marks its targets needs no tagger."""
+        from graphwsd.text.english import English
+
+        return English(self.morphology)
 
     def analyse(self, block: Block) -> Block:
         """Fill in each sentence's `tokens` and `terms`, in place."""
+        running_text = []
         for sentence in block.sentences:
-            sentence.tokens = sentence.tokens or self._tokens(sentence)
-            sentence.terms = []
-            for place, (text, start, end, tag, lemma, id) in enumerate(sentence.tokens):
-                word = self.lexicon.word(lemma, TAG_POS.get(tag, ""))
-                target = bool(id) or not sentence.marks_targets
-                if word is not None:
-                    sentence.terms.append(Term(word, place, start, end, text, target, id))
-                elif id:
-                    sentence.unknown_targets += 1
+            if self._is_english and not sentence.marks_targets:
+                running_text.append(sentence)
+            elif sentence.marks_targets or any(token.tag for token in sentence.tokens):
+                self._look_up(sentence)
+            else:
+                raise GraphwsdError(
+                    f"The tagger knows only English, and {self.lexicon.meta['title']} is not. "
+                    "Give CoNLL-U with lemmas and tags, as UDPipe, Stanza and spaCy write it."
+                )
+        if running_text:
+            self.english.analyse(running_text)
         return block
 
-    def _tokens(self, sentence: Sentence) -> list[Token]:
-        tokens = []
-        for found in re.finditer(r"\w+|\S", sentence.text):
-            lemma = found[0].lower()
-            tags = [
-                tag for tag, pos in TAG_POS.items() if self.lexicon.word(lemma, pos) is not None
-            ]
-            tag = tags[0] if tags and lemma not in STOP_WORDS else "X"
-            start = sentence.start + found.start()
-            tokens.append(Token(found[0], start, start + len(found[0]), tag, lemma))
-        return tokens
+    def _look_up(self, sentence: Sentence) -> None:
+        """Take each token as it is given: a word or multiword with its lemma and tag."""
+        numbers, all_targets = self.lexicon.words.positions, not sentence.marks_targets
+        sentence.terms, sentence.unknown_targets = [], 0
+        for place, token in enumerate(sentence.tokens):
+            text, start, end, tag, lemma, id = token
+            if tag in TAG_POS:
+                word = numbers.get(f"{lemma}.{TAG_POS[tag]}")
+                if word is None:
+                    word = self._search(token, TAG_POS[tag])
+            elif id or (not tag and sentence.marks_targets):
+                word = self._search(token, POS)
+            else:
+                continue
+            if word is not None:
+                sentence.terms.append(
+                    Term(word, place, start, end, text, all_targets or bool(id), id)
+                )
+            elif id:
+                sentence.unknown_targets += 1
+
+    def _search(self, token: Token, allowed: str) -> int | None:
+        """The commonest word for a token whose lemma or tag is missing, or not the lexicon's."""
+        lemma = token.lemma or "_".join(token.text.lower().split())
+        if self._is_english:
+            words = [w for w in self.morphology.words(lemma) if self.lexicon.pos(w) in allowed]
+            if token.lemma:
+                words = [w for w in words if self.lexicon.lemma(w) == lemma] or words
+        else:
+            words = [w for pos in allowed if (w := self.lexicon.word(lemma, pos)) is not None]
+        return max(words, key=lambda word: self.morphology.counts[word], default=None)

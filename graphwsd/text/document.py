@@ -13,6 +13,9 @@ from graphwsd.errors import InputError
 BLOCK_TOKENS = 1000
 MAX_DOCUMENT_TOKENS = 2_000_000  #: for a document that is kept whole
 
+#: The tags of content words, with the lexicon's parts of speech.
+TAG_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
 
 class Token(NamedTuple):
     text: str

@@ -1,0 +1,156 @@
+"""English sentences to tags, lemmas and words."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from graphwsd.text.document import TAG_POS, Sentence, Term, Token
+from graphwsd.text.forms import Form
+from graphwsd.text.morphology import Morphology
+from graphwsd.text.multiwords import Multiwords, Tagged
+from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tagger import BOUNDARY, KINDS, TAG, features, shipped_tagger, spelt
+from graphwsd.text.tokens import HYPHENS, normal_form, spans
+
+_REMEMBERED_FORMS = 50_000
+_BATCH = 2000  #: tokens for the tagger at a time, so that a whole document needs no more memory
+_AUXILIARIES = {
+    "'s": "be", "'m": "be", "'re": "be", "ai": "be", "'ve": "have", "'d": "would", "'ll": "will",
+    "wo": "will", "ca": "can", "sha": "shall",
+} | dict.fromkeys(["am", "is", "are", "was", "were", "been", "being"], "be")  # fmt: skip
+_AUXILIARIES |= dict.fromkeys(["has", "had", "having"], "have")
+_AUXILIARIES |= dict.fromkeys(["does", "did"], "do")
+#: Where to look next for a word that the lexicon lacks in the part of speech of its tag.
+_NEIGHBOURS = {"NOUN": "av", "VERB": "an", "ADJ": "vnr", "ADV": "an", "PROPN": "a"}
+_POS_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
+_KINDS_OF = {tag: np.array([TAG[kind] == tag for kind in KINDS]) for tag in TAG.values()}
+
+_new = tuple.__new__  # several times as fast as a named tuple's own constructor
+
+
+class English:
+    """Safe to share between threads."""
+
+    def __init__(self, morphology: Morphology) -> None:
+        self.morphology = morphology
+        self.lexicon = morphology.lexicon
+        self.multiwords = Multiwords(self.lexicon)
+        self._tagger = shipped_tagger()
+        self._form = lru_cache(_REMEMBERED_FORMS)(self._describe)
+
+    def _describe(self, text: str) -> Form:
+        form = self.morphology.spelling(normal_form(text))
+        nouns, verbs = (tuple(self.morphology.bases(form, pos)) for pos in "nv")
+        keys = tuple(dict.fromkeys((form, *nouns, *verbs)))
+        encoded = self._tagger.encode(features(self.morphology, text, form))
+        continuations = self.multiwords.continuations(keys)
+        return Form(form, text[:1].isupper(), encoded, nouns, verbs, keys, continuations)
+
+    def analyse(self, sentences: Sequence[Sentence]) -> None:
+        """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept."""
+        for sentence, texts, tagged in self.tag(sentences):
+            readings = [
+                form.readings.get(kind) or self._read(form, kind)
+                for form, kind in zip(tagged.forms, tagged.kinds, strict=True)
+            ]
+            for place, token in enumerate(sentence.tokens):
+                if token.tag or token.lemma:
+                    readings[place] = self._given(token, *readings[place])
+            sentence.tokens = [
+                _new(Token, (text, start, end, tag, lemma, ""))
+                for text, start, end, (tag, lemma, _) in zip(
+                    texts, tagged.starts, tagged.ends, readings, strict=True
+                )
+            ]
+            sentence.terms = self._terms(sentence, tagged, [word for *_, word in readings])
+
+    def _terms(self, sentence: Sentence, tagged: Tagged, words: list[int | None]) -> list[Term]:
+        starts, ends, offset = tagged.starts, list(tagged.ends), sentence.start
+        for first, last, word, particle in self.multiwords.find(tagged):
+            words[first : last + 1] = [word, *[None] * (last - first)]
+            ends[first] = ends[last]
+            if particle is not None:
+                words[particle] = None
+        text = sentence.text
+        return [
+            _new(Term, (word, place, start, end, text[start - offset : end - offset], True, ""))
+            for place, (word, start, end) in enumerate(zip(words, starts, ends, strict=True))
+            if word is not None
+        ]
+
+    def tag(self, sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[str], Tagged]]:
+        """Each sentence with its tokens' texts and kinds."""
+        batch, encoded = [], []
+        for number, sentence in enumerate(sentences, 1):
+            texts, starts, ends = self._spans(sentence)
+            forms = list(map(self._form, texts))
+            batch.append((sentence, texts, forms, starts, ends, len(encoded)))
+            encoded += [form.encoded for form in forms]
+            encoded.append(BOUNDARY)
+            if len(encoded) < _BATCH and number < len(sentences):
+                continue
+            probabilities = self._tagger.probabilities(encoded)
+            for each, *_, at in batch:
+                for place, token in enumerate(each.tokens, at):
+                    if token.tag in _KINDS_OF:
+                        probabilities[place] = (probabilities[place] + 1e-9) * _KINDS_OF[token.tag]
+                        probabilities[place] /= probabilities[place].sum()
+            kinds = self._tagger.choose(probabilities)
+            for each, texts, forms, starts, ends, at in batch:
+                yield each, texts, Tagged(forms, kinds[at : at + len(forms)], starts, ends)
+            batch, encoded = [], []
+
+    def _spans(self, sentence: Sentence) -> tuple[list[str], list[int], list[int]]:
+        if tokens := sentence.tokens:
+            return [t.text for t in tokens], [t.start for t in tokens], [t.end for t in tokens]
+        texts, starts, ends = spans(sentence.text, sentence.start)
+        if not HYPHENS.isdisjoint(texts):
+            for at in range(len(texts) - 2, 0, -1):
+                if texts[at] in HYPHENS and ends[at - 1] == starts[at] and at + 1 < len(texts):
+                    text = sentence.text[
+                        starts[at - 1] - sentence.start : ends[at + 1] - sentence.start
+                    ]
+                    if self._is_broken_word(text, texts[at - 1], texts[at + 1]):
+                        texts[at - 1 : at + 2] = [text]
+                        del starts[at : at + 2], ends[at - 1 : at + 1]
+        return texts, starts, ends
+
+    def _is_broken_word(self, text: str, head: str, tail: str) -> bool:
+        """Whether the lexicon has these parts only as one word: `to-day`, or `govern-` at the end
+        of a line and `ment` on the next."""
+        wrapped = "\n" in text or "\r" in text
+        if not (head + tail).isalpha() or len(head) < 2 or (" " in text and not wrapped):
+            return False
+        closed = self._form(text).text
+        return "-" not in closed and "_" not in closed
+
+    def _read(self, form: Form, kind: str) -> tuple[str, str, int | None]:
+        tag, word = TAG[kind], None
+        lemma = _AUXILIARIES.get(form.text, form.text) if tag in ("AUX", "VERB") else form.text
+        if pos := TAG_POS.get(tag):
+            word = self.morphology.word(lemma, pos, kind[-1] == "+")
+            if word is None and lemma not in STOP_WORDS and kind != "PERSON":
+                others = (self.morphology.word(lemma, other) for other in _NEIGHBOURS[tag])
+                word = next((other for other in others if other is not None), None)
+        if word is not None and kind == "PERSON" and spelt(self.lexicon, word).islower():
+            word = None  # Mr. Cook is no cook
+        if word is not None:
+            lemma, found = self.lexicon.lemma(word), self.lexicon.pos(word)
+            tag = tag if found == pos else _POS_TAG[found]
+        form.readings[kind] = reading = ("ADP" if kind == "PARTICLE" else tag, lemma, word)
+        return reading
+
+    def _given(
+        self, token: Token, tag: str, lemma: str, word: int | None
+    ) -> tuple[str, str, int | None]:
+        """A reading that agrees with what the input says of a token."""
+        pos = TAG_POS.get(token.tag or tag, "")
+        if word is not None and token.lemma != lemma:
+            given = self.morphology.word(self.morphology.spelling(token.lemma), pos, False)
+            word = word if given is None else given
+        if word is None and token.lemma and pos and token.lemma != lemma:
+            word = self.lexicon.word(token.lemma, pos)
+        if word is not None and self.lexicon.pos(word) != pos:
+            word = None
+        return token.tag or tag, token.lemma or lemma, word

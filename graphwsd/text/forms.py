@@ -1,0 +1,19 @@
+"""What is known of a token before its context is seen. It is worked out once for each spelling."""
+
+from dataclasses import dataclass, field
+
+#: The multiwords that a token can begin, by their second part: all their parts, and the word.
+Continuations = dict[str, list[tuple[tuple[str, ...], int]]]
+
+
+@dataclass(slots=True)
+class Form:
+    text: str  #: in normal form, and spelt as the lexicon spells it
+    capitalised: bool
+    encoded: bytes  #: for the tagger
+    nouns: tuple[str, ...]  #: the nouns and verbs of which it is an inflection
+    verbs: tuple[str, ...]
+    keys: tuple[str, ...]  #: the text with these
+    continuations: Continuations
+    #: Its tag, lemma and word as each of the tagger's kinds, filled in as they are met.
+    readings: dict[str, tuple[str, str, int | None]] = field(default_factory=dict)

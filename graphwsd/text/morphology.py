@@ -1,0 +1,121 @@
+"""From inflected forms to the words of a lexicon."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from graphwsd.arrays import starts
+from graphwsd.lexicon.lexicon import POS, Lexicon
+from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tokens import normal_form, without_accents
+
+#: Endings, with what takes their place in a lemma. `=` undoes a doubled consonant.
+_PLURAL = [("ies", "y"), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh")]
+_RULES = {
+    "n": [("s", ""), *_PLURAL, ("oes", "o"), ("men", "man")],
+    "v": [
+        ("s", ""), *_PLURAL, ("oes", "o"), ("ied", "y"), ("ed", "e"), ("ed", ""), ("ed", "="),
+        ("ing", "e"), ("ing", ""), ("ing", "="),
+    ],
+    "a": [
+        ("ier", "y"), ("er", "e"), ("er", ""), ("er", "="),
+        ("iest", "y"), ("est", "e"), ("est", ""), ("est", "="),
+    ],
+    "r": [("ier", "y"), ("er", "e"), ("er", ""), ("iest", "y"), ("est", "e"), ("est", "")],
+}  # fmt: skip
+_ENDINGS = {pos: tuple({ending for ending, _ in rules}) for pos, rules in _RULES.items()}
+#: One short syllable, as in `hop`, whose consonant would be doubled: `hoped` is not its past.
+_DOUBLES = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
+#: A form that is a lemma too is read against its tag when the other word is this much commoner.
+_OVERRULE = 20
+
+
+class Morphology:
+    """Forms are as `tokens.normal_form` gives them. Safe to share between threads."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+    @cached_property
+    def counts(self) -> memoryview:
+        """How often each word was tagged."""
+        return np.diff(starts(self.lexicon.sense_count)[self.lexicon.sense_start]).data
+
+    def bases(self, form: str, pos: str) -> list[str]:
+        """The lemmas of which `form` is an inflection, the commonest first."""
+        found = self.lexicon.exceptions.get((form, pos))
+        if found is None:
+            if not form.endswith(_ENDINGS[pos]) or form.endswith("ss"):
+                return []
+            found = _stems(form, pos)
+        words = {
+            lemma: word
+            for lemma in found
+            if lemma != form and (word := self.lexicon.word(lemma, pos)) is not None
+        }
+        if len(words) < 2:
+            return list(words)
+        return sorted(words, key=lambda lemma: -self.counts[words[lemma]])
+
+    def spelling(self, form: str) -> str:
+        """The form as the lexicon spells it, with or without accents, hyphens and full stops."""
+        if form.isascii() and form.isalpha():
+            return form
+        bare = without_accents(form)
+        for each in dict.fromkeys([form, bare, *_respellings(bare)]):
+            if each in STOP_WORDS or any(self.word(each, pos) is not None for pos in POS):
+                return each
+        return bare
+
+    def word(self, form: str, pos: str, inflected: bool | None = None) -> int | None:
+        """The likeliest word of a part of speech. `inflected` is what a tagger says of the form."""
+        own = self.lexicon.word(form, pos)
+        if not (bases := self.bases(form, pos)):
+            return own
+        base = self.lexicon.word(bases[0], pos)
+        if own is None or base is None or (inflected and pos == "v"):
+            return base
+        odds = (self.counts[base] + 1) / (self.counts[own] + 1)
+        if inflected is False:
+            return base if odds > _OVERRULE and pos in "nv" else own
+        return base if odds > 1 or (inflected and odds == 1) else own
+
+    def words(self, text: str) -> list[int]:
+        """Every word that a text can be a form of: those spelt as it is, then its bases."""
+        form = self.spelling(normal_form(text))
+        lemmas = [(form, pos) for pos in POS]
+        lemmas += [(base, pos) for pos in POS for base in self.bases(form, pos)]
+        return [word for each in lemmas if (word := self.lexicon.word(*each)) is not None]
+
+    def likeliest(self, text: str) -> int | None:
+        """The commonest word that a text can be a form of, whatever its context."""
+        return max(self.words(text), key=self.counts.__getitem__, default=None)
+
+    def lemma(self, text: str) -> str:
+        """The lemma of the `likeliest` word, or else the text in normal form."""
+        word = self.likeliest(text)
+        return normal_form(text) if word is None else self.lexicon.lemma(word)
+
+
+def _stems(form: str, pos: str) -> list[str]:
+    stems = []
+    for ending, replacement in _RULES[pos]:
+        if form.endswith(ending):
+            stem = form[: -len(ending)]
+            if replacement == "=":
+                stems += [stem[:-1]] * (stem[-1:] == stem[-2:-1])
+            elif replacement or ending == "s" or not _DOUBLES.fullmatch(stem):
+                stems.append(stem + replacement)
+    return [stem for stem in stems if len(stem) > 1]
+
+
+def _respellings(form: str) -> list[str]:
+    return [
+        form.replace("-", "_"),
+        form.replace("_", "-"),
+        form.replace("-", ""),
+        *([form + "."] if "." in form else []),
+        form.removesuffix("."),
+        *([form.replace(".", "")] if form[:1].isalpha() and len(form) < 9 else []),
+    ]

@@ -1,0 +1,200 @@
+"""Finding a lexicon's multiwords in tagged sentences.
+
+Each match of a multiword's parts is a candidate. A logistic model, which
+`scripts/build_multiwords.py` fits on SemCor, tells `gave up` and `hot dog` from `sleep in (a bed)`.
+It judges a multiword that it has never seen by the tags in and around it.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.strings import Strings
+from graphwsd.storage import SHIPPED, ArrayFormat
+from graphwsd.text.document import TAG_POS
+from graphwsd.text.forms import Continuations, Form
+from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tagger import TAG, spelt
+from graphwsd.text.tokens import tokenise
+
+FORMAT = ArrayFormat("multiword model", 1, "Install graphwsd again.")
+PATH = SHIPPED / "multiwords.arrays"
+
+_PARTICLES = frozenset(
+    ["about", "across", "ahead", "along", "apart", "around", "aside", "away", "back", "by", "down", "forth", "forward", "in", "off", "on", "out", "over", "round", "through", "together", "up"]
+)
+_OBJECT_TAGS = frozenset(["DET", "PRON", "NOUN", "PROPN", "ADJ", "NUM", "SYM"])
+_OBJECT_FORMS = frozenset(["'s", "'", "-", "of", "right", "back", "very", "all", '"'])
+_LONGEST_OBJECT = 7
+_NONE: Continuations = {}
+
+
+class Tagged(NamedTuple):
+    """A sentence, as parallel lists."""
+
+    forms: Sequence[Form]
+    kinds: Sequence[str]
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+
+class Match(NamedTuple):
+    first: int
+    last: int  #: the same as `first` for a verb whose particle stands apart
+    word: int
+    particle: int | None = None
+
+
+@cache
+def shipped_weights() -> dict[str, float]:
+    arrays = FORMAT.read(PATH)[1]
+    return dict(zip(Strings(arrays, "features"), arrays["weights"].tolist(), strict=True))
+
+
+class Multiwords:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._beginning_with = lru_cache(1 << 16)(self._index)
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(self.lexicon.words.positions)
+
+    def _index(self, first: str) -> Continuations:
+        """One word's part of the index, so that a short text never pays for the whole of it."""
+        words, found = self._words, dict(_NONE)
+        for low, high in ("'.", "_`"):  # what can follow a first part: ' or - or _
+            start = bisect_left(words, first + low)
+            if start == len(words) or words[start] >= first + high:
+                continue
+            for word in words[start : bisect_left(words, first + high, start)]:
+                parts = tuple(p for p in tokenise(word[:-2].replace("_", " ")) if p != "-")
+                if len(parts) > 1 and parts[0] == first:
+                    number = self.lexicon.words.positions[word]
+                    found.setdefault(parts[1], []).append((parts, number))
+        return found or _NONE
+
+    def continuations(self, keys: Sequence[str]) -> Continuations:
+        """The multiwords that begin with any of these."""
+        tables = [table for key in keys if (table := self._beginning_with(key))]
+        if len(tables) < 2:
+            return tables[0] if tables else _NONE
+        merged = dict(tables[0])
+        for table in tables[1:]:
+            for second, entries in table.items():
+                merged[second] = merged.get(second, []) + entries
+        return merged
+
+    def find(self, sentence: Tagged, weights: Mapping[str, float] | None = None) -> list[Match]:
+        """The multiwords of a sentence. Of two that overlap the longer wins, then the likelier."""
+        weight = (weights or shipped_weights()).get
+        ranked = []
+        for match in self.candidates(sentence):
+            score = sum([weight(name, 0.0) for name in self.features(sentence, match)])
+            if score > 0 or _is_compound(sentence, match):
+                ranked.append((match.first - match.last, -score, match))
+        found, taken = [], set[int]()
+        for *_, match in sorted(ranked):
+            if taken.isdisjoint(places := range(match.first, match.last + 1)):
+                taken.update(places)
+                found.append(match)
+        return found + list(self._split_verbs(sentence, taken))
+
+    def candidates(self, sentence: Tagged) -> Iterator[Match]:
+        forms = sentence.forms
+        for first, (form, following) in enumerate(zip(forms, forms[1:], strict=False)):
+            if table := form.continuations:
+                if following.text == "-" and first + 2 < len(forms):
+                    following = forms[first + 2]
+                for key in following.keys:
+                    if key in table:
+                        for parts, word in table[key]:
+                            if last := self._match(sentence, first, parts, word):
+                                yield Match(first, last, word)
+
+    def _match(self, sentence: Tagged, first: int, parts: tuple[str, ...], word: int) -> int:
+        """Where the parts end, if they stand here with no inflection that the word cannot have."""
+        forms, pos, at = sentence.forms, self.lexicon.pos(word), first - 1
+        for place, part in enumerate(parts):
+            at += 1
+            hyphen = place > 0 and _is_hyphen(sentence, at)
+            at += hyphen
+            if at == len(forms):
+                return 0
+            form = forms[at]
+            if part == form.text:
+                continue
+            final = place == len(parts) - 1
+            if pos == "v" and part in form.verbs and (place == 0 or (final and hyphen)):
+                continue
+            # The head of a noun is its last part, unless a preposition or adjective follows it.
+            if pos == "n" and part in form.nouns and (final or parts[place + 1] in _AFTER_HEAD):
+                continue
+            return 0
+        return at
+
+    def features(self, sentence: Tagged, match: Match) -> list[str]:
+        forms, kinds, (first, last, word, _) = sentence.forms, sentence.kinds, match
+        name = self.lexicon.words[word]
+        pos = name[-1]
+        inner = [at for at in range(first, last + 1) if forms[at].text != "-"]
+        head, tail = TAG[kinds[first]], kinds[last].rstrip("+")
+        before = TAG[kinds[first - 1]] if first else ""
+        after = TAG[kinds[last + 1]] if last + 1 < len(kinds) else "PUNCT"
+        end = forms[last].text if forms[last].text in STOP_WORDS else ""
+        written = self.lexicon.lemma(word) != spelt(self.lexicon, word)
+        capitals = f"{written} {forms[first].capitalised} {forms[last].capitalised}"
+        hyphens = f"{'-' in name} {len(inner) <= last - first}"
+        return [
+            pos, name, f"{name} {tail}", f"{name} > {after}",
+            f"{pos} = {' '.join([kinds[at].rstrip('+') for at in inner])}",
+            f"{pos} first {head}", f"{pos} last {tail}", f"{pos} parts {min(len(inner), 4)}",
+            f"{pos} {before} < {head}", f"{pos} {tail} > {after}", f"{pos} end {end} {tail}",
+            f"{pos} capitals {capitals}", f"{pos} hyphens {hyphens}",
+            f"{pos} start {forms[first].text if forms[first].text in STOP_WORDS else ''}",
+            f"{pos} cuts {_is_hyphen(sentence, first - 1) or _is_hyphen(sentence, last + 1)}",
+            f"{pos} agrees {pos == TAG_POS.get(head if pos == 'v' else TAG[kinds[last]])}",
+        ]  # fmt: skip
+
+    def _split_verbs(self, sentence: Tagged, taken: set[int]) -> Iterator[Match]:
+        """Verbs that an object parts from their particle: `turned the offer down`."""
+        forms, kinds = sentence.forms, sentence.kinds
+        for at in [at for at, form in enumerate(forms) if form.text in _PARTICLES]:
+            ends_clause = at + 1 == len(forms) or kinds[at + 1] in ("PUNCT", "CCONJ")
+            if at in taken or _is_hyphen(sentence, at + 1) or _is_hyphen(sentence, at - 1):
+                continue
+            if kinds[at] not in ("PARTICLE", "ADV") and not (kinds[at] == "ADP" and ends_clause):
+                continue
+            for verb in range(at - 1, max(at - _LONGEST_OBJECT - 2, -1), -1):
+                tag = TAG[kinds[verb]]
+                if tag == "VERB" and not (verb and kinds[verb - 1] == "DET"):
+                    entries = forms[verb].continuations.get(forms[at].text, [])
+                    words = [w for p, w in entries if len(p) == 2 and self.lexicon.pos(w) == "v"]
+                    if words and verb not in taken and verb < at - 1:
+                        taken.add(verb)
+                        yield Match(verb, verb, words[-1], at)
+                    break
+                if tag not in _OBJECT_TAGS and tag != "VERB":
+                    if forms[verb].text not in _OBJECT_FORMS:
+                        break
+
+
+_AFTER_HEAD = STOP_WORDS | {"general", "martial", "public", "laureate", "elect", "de", "major"}
+
+
+def _is_hyphen(sentence: Tagged, at: int) -> bool:
+    """Whether a token is a hyphen that clings to the word before it, and not a dash."""
+    inside = 0 < at < len(sentence.forms) - 1
+    return (
+        inside and sentence.forms[at].text == "-" and sentence.ends[at - 1] == sentence.starts[at]
+    )
+
+
+def _is_compound(sentence: Tagged, match: Match) -> bool:
+    """Whether the writer made one word of just these parts."""
+    joints = range(match.first + 1, match.last + 1, 2)
+    return all(_is_hyphen(sentence, at) for at in joints) and not (
+        _is_hyphen(sentence, match.first - 1) or _is_hyphen(sentence, match.last + 1)
+    )

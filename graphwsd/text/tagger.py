@@ -1,0 +1,134 @@
+"""The part-of-speech tagger: a small convolutional network, run in numpy.
+
+A token is the sum of its features' vectors, and each layer mixes it with its two neighbours.
+`scripts/build_tagger.py` trains it.
+"""
+
+import re
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from graphwsd.arrays import Array, Floats
+from graphwsd.lexicon.lexicon import POS, Lexicon
+from graphwsd.lexicon.strings import Strings
+from graphwsd.storage import SHIPPED, ArrayFormat
+from graphwsd.text.document import TAG_POS
+from graphwsd.text.morphology import Morphology
+
+FORMAT = ArrayFormat("tagger", 1, "Install graphwsd again.")
+PATH = SHIPPED / "tagger.arrays"
+
+#: What the tagger tells apart: Universal Dependencies' tags, with `+` for an inflected form, and
+#: with personal names and verbs' particles by themselves.
+KINDS = (
+    *("NOUN", "NOUN+", "PROPN", "PROPN+", "PERSON", "VERB", "VERB+", "ADJ", "ADJ+", "ADV", "ADV+"),
+    *("PARTICLE", "ADP", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "PUNCT", "SCONJ"),
+    *("SYM", "X"),
+)
+TAG = {kind: kind.rstrip("+") for kind in KINDS} | {"PERSON": "PROPN", "PARTICLE": "ADP"}
+
+#: A token has this many features: first those of its spelling, then those from the lexicon.
+SPELLING_FEATURES, FEATURES = 7, 14
+#: What stands between sentences. No layer sees across it.
+BOUNDARY = bytes(2 * FEATURES)
+
+_SHAPES = str.maketrans(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "X" * 26 + "x" * 26 + "d" * 10
+)
+_RUNS = re.compile(r"(?<=(.))\1+")
+
+
+def spelt(lexicon: Lexicon, word: int) -> str:
+    """A word's lemma with the capitals that it has in its first sense."""
+    lemma = lexicon.lemma(word)
+    lemmas = lexicon.synset_lemmas[lexicon.sense_synset[lexicon.sense_start[word]]].split("\n")
+    if lemma in lemmas:
+        return lemma
+    return next((each for each in lemmas if each.lower() == lemma), lemma)
+
+
+def _case(text: str) -> str:
+    return "x" if text.islower() else "XX" if text.isupper() and len(text) > 1 else "X"
+
+
+def features(morphology: Morphology, text: str, form: str) -> list[str]:
+    """What the tagger knows of a token by itself. `form` is its normal form."""
+    case = _case(text)
+    shape = case if text.isalpha() else _RUNS.sub("", text[:20].translate(_SHAPES))[:5]
+    found = [
+        f"w {form}", f"c {case} {form}" if case != "x" else "", f"shape {shape} {len(text) < 4}",
+        f"p {form[:3]}", f"s {form[-1:]}", f"s {form[-2:]} ", f"s {form[-3:]}  ",
+    ]  # fmt: skip
+    lexicon, counts = morphology.lexicon, morphology.counts
+    weights, readings, noun = [], "", None
+    for pos in POS:
+        own = lexicon.word(form, pos)
+        bases = morphology.bases(form, pos)
+        base = lexicon.word(bases[0], pos) if bases else None
+        words = [word for word in (own, base) if word is not None]
+        weights.append(1 + sum(map(counts.__getitem__, words)) if words else 0)
+        readings += pos * (own is not None) + pos.upper() * (base is not None)
+        if pos == "n" and words:
+            noun = words[0]
+    total = sum(weights)
+    found.append(f"r {readings}")
+    found += [
+        f"{pos} {5 * weight // total} {min(weight.bit_length() // 2, 3)}" if weight else ""
+        for pos, weight in zip(POS, weights, strict=True)
+    ]
+    if noun is None:
+        return [*found, "", f"case {case} {bool(total)}"]
+    lexfile = lexicon.lexfiles[lexicon.sense_synset[lexicon.sense_start[noun]]]
+    return [*found, f"f {lexfile}", f"case {case} {_case(spelt(lexicon, noun))}"]
+
+
+def windows(rows: Floats) -> Floats:
+    """Each row but the first and last, between its neighbours."""
+    return np.concatenate([rows[:-2], rows[1:-1], rows[2:]], axis=1)
+
+
+class Tagger:
+    def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        self.numbers = Strings(arrays, "features").positions
+        self._vectors = arrays["vectors"]  # whole numbers, so that they need no unpacking
+        self._scale = np.float32(meta["scale"])
+        self._layers = list(zip(arrays["weights"], arrays["biases"], strict=True))
+        self._output = arrays["output"], arrays["output_bias"]
+        self._kinds = np.array([[k == kind for k in KINDS] for kind in meta["kinds"]], np.float32)
+        groups = [TAG_POS.get(TAG[kind], TAG[kind]) for kind in KINDS]
+        self._votes = np.equal.outer(groups, groups) + np.eye(len(KINDS), dtype=np.float32) / 100
+
+    def encode(self, found: Sequence[str]) -> bytes:
+        """A token's `features`, ready for `probabilities`."""
+        number = self.numbers.get
+        return array("H", [number(feature, 0) for feature in found]).tobytes()
+
+    def probabilities(self, encoded: Sequence[bytes]) -> Floats:
+        """For each token, that of each of `KINDS`. `BOUNDARY` goes between sentences."""
+        ids = np.frombuffer(b"".join([BOUNDARY, *encoded, BOUNDARY]), np.uint16)
+        ids = ids.reshape(-1, FEATURES)
+        inside = ids[1:-1].any(axis=1, keepdims=True)
+        rows = self._vectors.take(ids.T, axis=0).sum(axis=0, dtype=np.int16) * self._scale
+        for weights, bias in self._layers:
+            hidden = windows(rows) @ weights
+            hidden += bias
+            np.maximum(hidden, 0, out=hidden)
+            hidden *= inside
+            rows[1:-1] += hidden
+        scores = rows[1:-1] @ self._output[0] + self._output[1]
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True)) @ self._kinds
+        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return probabilities
+
+    def choose(self, probabilities: Floats) -> list[str]:
+        """The likeliest kind of the likeliest part of speech."""
+        return [KINDS[kind] for kind in (probabilities @ self._votes).argmax(axis=1).tolist()]
+
+
+@cache
+def shipped_tagger() -> Tagger:
+    return Tagger(*FORMAT.read(PATH))

@@ -1,0 +1,72 @@
+"""Cutting English text into tokens, much as the English Web Treebank does. It needs no lexicon."""
+
+import re
+import unicodedata
+from itertools import accumulate
+
+from graphwsd.text.sentences import ABBREVIATIONS
+
+HYPHENS = frozenset("-‐‑")
+
+_LETTERS = r"(?:[^\W_]++[\u0300-\u036f\u00ad\u200c\u200d\u2060]*+)++"
+_APOSTROPHE = "['’ʼ´]"
+_CLITIC = rf"{_APOSTROPHE}(?:s|re|ve|ll|d|m)\b"
+_PREFIXES = "e|re|co|de|un|non|pre|mid|mis|sub|neo|anti|semi|multi|inter|intra|ultra"
+_TOKEN = re.compile(
+    rf"""(
+      [a-z]++(?=[\s,])   # most tokens, and so first
+    | [,("] | \.\Z
+    | (?:https?://|ftp://|www\.)[^\s<>"]*[^\s<>"'’”.,;:!?)\]]
+    | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)*+
+    | (?:[a-z0-9-]{{1,40}}+\.){{1,4}}(?:com|org|net|edu|gov|io|html?|pdf|docx?|xlsx?|txt|jpg)\b
+      (?:/[^\s<>"]*[\w/])?
+    | [@\#][a-z]\w*+
+    | (?:[a-z]\.){{2,}}+(?:[a-z]\b)? | [a-z]\.[a-z]\b
+    | (?:{"|".join(map(re.escape, sorted(ABBREVIATIONS)))})\.(?!\.)
+    | (?-i:[A-Z]\.(?=\s+[A-Z]))
+    | \d++(?:[.,:/]\d++)++
+    | [a-z]{{2,6}}(?=n{_APOSTROPHE}t\b) | n{_APOSTROPHE}t\b | (?<=\S){_CLITIC} | {_CLITIC}(?=\ )
+    | (?:(?:{_PREFIXES})[-‐‑](?=[a-z]))?{_LETTERS}(?:(?!{_CLITIC})(?:{_APOSTROPHE}|&){_LETTERS})*+
+    | [.!?]++ | --++ | `` | '' | [*=_~]++ | [:;]-?[()]
+    | [^\s\u200b\ufeff]
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PLAIN = str.maketrans(
+    dict.fromkeys("’‘ʼ´", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‐‑–", "-")
+    | dict.fromkeys("\u00ad\u200c\u200d\u2060", "")
+    | {"—": "--", "æ": "ae", "œ": "oe"}
+)
+
+
+def tokenise(text: str) -> list[str]:
+    """The tokens of a text.
+
+    >>> tokenise("Dr. Lee didn't re-read well-known books.")
+    ['Dr.', 'Lee', 'did', "n't", 're-read', 'well', '-', 'known', 'books', '.']
+    """
+    return _TOKEN.findall(text)
+
+
+def spans(text: str, offset: int = 0) -> tuple[list[str], list[int], list[int]]:
+    """The tokens of a text, where each starts and where each ends, counted from `offset`."""
+    pieces = _TOKEN.split(text)  # gaps and tokens, by turns
+    bounds = list(accumulate(map(len, pieces), initial=offset))
+    return pieces[1::2], bounds[1:-1:2], bounds[2::2]
+
+
+def normal_form(token: str) -> str:
+    """A token in lower case, with plain quotes and hyphens, and composed accents."""
+    if not token.isascii():
+        token = unicodedata.normalize("NFKC", token.lower().translate(_PLAIN))
+    if token.isalnum():
+        return token.lower()
+    return '"' if token in ("``", "''") else "_".join(token.lower().split()).replace("-_", "-")
+
+
+def without_accents(form: str) -> str:
+    if form.isascii():
+        return form
+    return "".join(c for c in unicodedata.normalize("NFD", form) if not unicodedata.combining(c))

@@ -1,0 +1,289 @@
+"""Train the tagger, `graphwsd/data/tagger.arrays`: `python -m scripts.build_tagger`.
+
+The English Web Treebank gives each token its class. SemCor and WordNet's examples follow other
+conventions, so they only narrow a token down to a set of classes, and the loss is that of the set.
+With `--choose`, a tenth of the treebank's training set is left out and scored after each epoch.
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from benchmarks import text_data
+from graphwsd import Lexicon, open_lexicon
+from graphwsd.arrays import Array
+from graphwsd.lexicon.strings import Strings
+from graphwsd.text import tagger
+from graphwsd.text.document import TAG_POS
+from graphwsd.text.morphology import Morphology
+from graphwsd.text.readers.conllu import word_columns
+from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tagger import FEATURES, SPELLING_FEATURES, TAG, windows
+from graphwsd.text.tokens import normal_form, spans, tokenise
+
+WIDTH, LAYERS = 64, 4
+BATCH, RATE, DROPOUT, DECAY = 800, 0.004, 0.15, 0.05
+MIN_COUNT = 4
+OTHER_SHARE = 0.3  #: of SemCor and of the examples, in each epoch
+
+#: A label is a class such as `VERB+ VBD`, a set of kinds such as `NOUN|NOUN+`, or empty.
+Example = tuple[list[str], list[str]]
+
+NOUNS, NAMES, VERBS = "NOUN|NOUN+", "PROPN|PROPN+", "VERB|VERB+"
+ADJECTIVES, ADVERBS = "ADJ|ADJ+", "ADV|ADV+"
+INFLECTED = {"NNS", "NNPS", "VBD", "VBN", "VBG", "VBZ", "JJR", "JJS", "RBR", "RBS"}
+FUNCTION_WORDS = {
+    "IN": "ADP|SCONJ|PARTICLE|ADV", "DT": "DET|PRON|CCONJ|INTJ|ADV", "PRP": "PRON", "PRP$": "PRON",
+    "CC": "CCONJ", "TO": "PART|ADP|SCONJ", "MD": "AUX", "POS": "PART|AUX", ".": "PUNCT|SYM|CCONJ",
+}  # fmt: skip
+
+
+def treebank(part: str) -> Iterator[Example]:
+    """The treebank's text in our own tokens, each with the label of the word that it begins."""
+    for document in text_data.treebank(part):
+        for sentence in document.sentences:
+            labels = {}
+            rows = filter(None, map(word_columns, sentence.lines))
+            for token, (_, _, _, tag, penn, *_) in zip(sentence.tokens, rows, strict=True):
+                kind = tag + "+" * (penn in INFLECTED and tag in TAG_POS)
+                kind = "PARTICLE" if penn == "RP" else kind
+                labels[token.start] = "PROPN|PERSON" if kind == "PROPN" else f"{kind} {penn}"
+            texts, starts, _ = spans(sentence.text, sentence.start)
+            yield texts, [labels.get(start, "") for start in starts]
+
+
+def sense_label(text: str, pos: str) -> str:
+    """What the treebank could call a word that has a sense of this part of speech."""
+    form = text.lower()
+    if form in STOP_WORDS and pos != "v":
+        return ""
+    participle = "|VERB+" * form.endswith(("ed", "ing", "en"))
+    return {
+        "n": f"{NOUNS}|NUM" + ("" if text.islower() else f"|{NAMES}|PERSON"),
+        "v": VERBS + ("|AUX" if form in STOP_WORDS or form[:1] == "g" else ""),
+        "a": f"{ADJECTIVES}|NUM{participle}" + ("" if text.islower() else f"|{NAMES}"),
+        "r": f"{ADVERBS}|PARTICLE|INTJ" + ("" if form.endswith("ly") else f"|{NOUNS}"),
+    }[pos]
+
+
+def semcor() -> Iterator[Example]:
+    for file in text_data.semcor(held_out=False):
+        for text, golds in text_data.semcor_sentences(file):
+            labels = {}
+            for gold in golds:
+                parts, starts, _ = spans(text[gold.start : gold.end], gold.start)
+                pos = gold.pos
+                if gold.name:
+                    label = "PERSON" if gold.name == "person" else f"{NAMES}|{NOUNS}|ADJ"
+                    for place, (part, start) in enumerate(zip(parts, starts, strict=True)):
+                        titled = gold.name == "person" and place == 0 and len(parts) > 1
+                        if part.istitle() and part.lower() not in STOP_WORDS:
+                            labels[start] = label + "|PROPN" * titled
+                elif gold.lemma and pos and (len(parts) == 1 or (pos == "v" and "-" not in parts)):
+                    labels[gold.start] = sense_label(parts[0], pos)
+                elif not gold.doubtful and len(parts) == 1:
+                    labels[gold.start] = FUNCTION_WORDS.get(gold.penn, "")
+            texts, starts, _ = spans(text)
+            yield texts, [labels.get(start, "") for start in starts]
+
+
+def examples(morphology: Morphology) -> Iterator[Example]:
+    """WordNet's examples, in which the word that they illustrate is labelled."""
+    lexicon = morphology.lexicon
+    for synset, lines in enumerate(lexicon.examples):
+        pos, lemmas = chr(lexicon.synset_pos[synset]), lexicon.synset_lemmas[synset].split("\n")
+        for texts in map(tokenise, lines.splitlines()):
+            found = [
+                any(each in lemmas for each in (text.lower(), *morphology.bases(text.lower(), pos)))
+                for text in texts
+            ]
+            if sum(found) == 1:
+                pairs = zip(texts, found, strict=True)
+                yield texts, [sense_label(text, pos) if here else "" for text, here in pairs]
+
+
+def restyled(example: Example, draw: random.Random) -> Example:
+    """Now and then as a headline, in capitals, in lower case, or without its full stop."""
+    texts, labels = example
+    style = draw.random()
+    if texts[-1] == "." and len(texts) > 1 and (style < 0.08 or draw.random() < 0.1):
+        texts, labels = texts[:-1], labels[:-1]
+    if style < 0.05 and len(texts) < 25:
+        texts = [t if len(t) < 4 and t in STOP_WORDS else t[0].upper() + t[1:] for t in texts]
+    elif 0.05 < style < 0.08:
+        texts = [text.upper() for text in texts]
+    elif 0.08 < style < 0.11:
+        texts = [text.lower() for text in texts]
+    elif style > 0.5:
+        texts = [texts[0][0].upper() + texts[0][1:], *texts[1:]]
+    return texts, labels
+
+
+class Network:
+    """The tagger's network, with its gradients and Adam."""
+
+    def __init__(self, features: int, classes: int, rng: np.random.Generator) -> None:
+        def normal(scale: float, *shape: int) -> Array:
+            return rng.normal(0, scale, shape).astype(np.float32)
+
+        self.rng, self.steps = rng, 0
+        self.arrays = {
+            "vectors": normal(0.02, features, WIDTH),
+            "weights": normal(0.05, LAYERS, 3 * WIDTH, WIDTH),
+            "biases": normal(0, LAYERS, WIDTH),
+            "output": normal(0.1, WIDTH, classes),
+            "output_bias": normal(0, classes),
+        }
+        self.arrays["vectors"][0] = 0
+        self.moments = {
+            name: np.zeros((2, *a.shape), np.float32) for name, a in self.arrays.items()
+        }
+        noise = rng.random((8 * BATCH, WIDTH)) > DROPOUT
+        self.noise = noise.astype(np.float32) / np.float32(1 - DROPOUT)
+
+    def dropout(self, size: int) -> Array:
+        start = self.rng.integers(len(self.noise) - size)
+        return self.noise[start : start + size]
+
+    def learn(self, ids: Array, allowed: Array, rate: float) -> None:
+        """One step on rows of features that begin and end with a boundary."""
+        net, size = self.arrays, len(ids)
+        inside = ids[1:-1].any(axis=1, keepdims=True)
+        used, columns = np.unique(ids, return_inverse=True)
+        bags = csr_array(
+            (np.ones(ids.size, np.float32), columns.ravel(), np.arange(size + 1) * FEATURES)
+        )
+        kept = self.dropout(size)
+        rows, tape = (bags @ net["vectors"][used]) * kept, []
+        for weights, bias in zip(net["weights"], net["biases"], strict=True):
+            seen = windows(rows)
+            hidden = seen @ weights + bias
+            gate = ((hidden > 0) & inside) * self.dropout(size - 2)
+            rows[1:-1] += hidden * gate
+            tape.append((seen, gate))
+        scores = rows @ net["output"] + net["output_bias"]
+        odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -30))
+        right = odds * allowed
+        error = odds / odds.sum(axis=1, keepdims=True) - right / right.sum(axis=1, keepdims=True)
+
+        slopes = {name: np.empty_like(net[name]) for name in ("weights", "biases")}
+        slopes |= {"output": rows.T @ error, "output_bias": error.sum(axis=0)}
+        back = error @ net["output"].T
+        for layer, (seen, gate) in reversed(list(enumerate(tape))):
+            hidden = back[1:-1] * gate
+            slopes["weights"][layer], slopes["biases"][layer] = seen.T @ hidden, hidden.sum(axis=0)
+            left, middle, right = np.hsplit(hidden @ net["weights"][layer].T, 3)
+            back[:-2] += left
+            back[1:-1] += middle
+            back[2:] += right
+        self.steps += 1
+        for name, slope in slopes.items():
+            self.update(name, slice(None), slope, rate)
+        self.update("vectors", used[1:], (bags.T @ (back * kept))[1:], rate)  # 0 is no feature
+
+    def update(self, name: str, where: Array | slice, slope: Array, rate: float) -> None:
+        mean, square = self.moments[name]
+        mean[where] = step = 0.9 * mean[where] + 0.1 * slope
+        square[where] = size = 0.99 * square[where] + 0.01 * slope * slope + 1e-12
+        values = self.arrays[name]
+        values[where] = values[where] * (1 - rate * DECAY) - rate * step / (np.sqrt(size) + 1e-3)
+
+    def export(self, names: list[str], classes: list[str]) -> tuple[dict, dict[str, Array]]:
+        scale = float(np.abs(self.arrays["vectors"]).max()) / 127
+        vectors = np.round(self.arrays["vectors"] / scale).astype(np.int8)
+        meta = {"scale": scale, "kinds": [name.split()[0] for name in classes]}
+        return meta, self.arrays | {"vectors": vectors} | Strings.pack("features", names)
+
+
+def blurred(ids: Array, rng: np.random.Generator) -> Array:
+    """Hide some words, as if they were new, and some of what the lexicon says, as if it were
+    another lexicon."""
+    draw = rng.random(len(ids))
+    ids[draw < 0.1, :2] = 0
+    ids[draw > 0.9, SPELLING_FEATURES + 1 : -2] = 0
+    ids[draw > 0.97, SPELLING_FEATURES:] = 0
+    return ids
+
+
+def accuracy(model: tagger.Tagger, data: list[Example], encode: Callable[[str], bytes]) -> str:
+    encoded = [each for texts, _ in data for each in (*map(encode, texts), tagger.BOUNDARY)]
+    labels = [label for _, each in data for label in (*each, "")]
+    pairs = [
+        (TAG[kind], TAG[label.replace("|", " ").split()[0]])
+        for kind, label in zip(model.choose(model.probabilities(encoded)), labels, strict=True)
+        if label
+    ]
+    content = [TAG_POS.get(a) == TAG_POS[b] for a, b in pairs if b in TAG_POS and b != "PROPN"]
+    return f"tags {np.mean([a == b for a, b in pairs]):.2%}, content words {np.mean(content):.2%}"
+
+
+def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, Array]]:
+    morphology, draw, rng = Morphology(lexicon), random.Random(0), np.random.default_rng(0)
+    main = list(treebank("fit" if choose else "train"))
+    held_out = list(treebank("held-out")) if choose else []
+    others = [*semcor(), *examples(morphology)]
+
+    @cache
+    def features(text: str) -> list[str]:
+        return tagger.features(morphology, text, morphology.spelling(normal_form(text)))
+
+    counts: Counter[str] = Counter()
+    for weight, data in ((2, main), (1, others)):
+        seen = Counter(t for each in data for t, y in zip(*restyled(each, draw), strict=True) if y)
+        for text, times in seen.items():
+            counts.update(dict.fromkeys(features(text), weight * times))
+    names = ["", *sorted(name for name, n in counts.items() if name and n >= MIN_COUNT)]
+    numbers = {name: number for number, name in enumerate(names)}
+
+    @cache
+    def encode(text: str) -> bytes:
+        return np.array([numbers.get(name, 0) for name in features(text)], np.uint16).tobytes()
+
+    labels = Counter(label for _, each in main + others for label in each)
+    classes = ["PROPN", "PERSON", *sorted(c for c, n in labels.items() if " " in c and n >= 30)]
+    label_numbers = {label: number for number, label in enumerate(labels)}
+    kinds = {label: label.split(" ")[0].split("|") for label in labels}
+    allowed = np.array(
+        [
+            [c == y if y in classes else not y or c.split()[0] in kinds[y] for c in classes]
+            for y in labels
+        ],
+        np.float32,
+    )
+
+    network = Network(len(names), len(classes), rng)
+    for epoch in range(epochs):
+        share = OTHER_SHARE * min(1, (epochs - epoch) / 3)  # it ends on the treebank's conventions
+        data = [restyled(e, draw) for e in main + draw.sample(others, int(share * len(others)))]
+        draw.shuffle(data)
+        encoded = b"".join(b"".join([tagger.BOUNDARY, *map(encode, texts)]) for texts, _ in data)
+        ids = np.frombuffer(encoded + tagger.BOUNDARY, np.uint16).reshape(-1, FEATURES).copy()
+        wanted = np.array([label_numbers[y] for _, each in [*data, ([], [])] for y in ("", *each)])
+        bounds = np.flatnonzero(~ids.any(axis=1))
+        cuts = bounds[np.searchsorted(bounds, np.arange(0, bounds[-1], BATCH))]
+        ids = blurred(ids, rng)
+        for step, (start, end) in enumerate(zip(cuts[:-1], cuts[1:] + 1, strict=True)):
+            done = (epoch + step / len(cuts)) / epochs
+            rate = RATE * min(1 - done, (network.steps + 1) / 100)
+            network.learn(ids[start:end], allowed[wanted[start:end]], rate)
+        if choose:
+            model = tagger.Tagger(*network.export(names, classes))
+            print(f"Epoch {epoch + 1}: {accuracy(model, held_out, encode)}", flush=True)
+    return network.export(names, classes)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--choose", action="store_true")
+    parser.add_argument("-o", "--output", type=Path, default=tagger.PATH)
+    arguments = parser.parse_args()
+    tagger.FORMAT.write(
+        arguments.output, *train(open_lexicon(), arguments.epochs, arguments.choose)
+    )

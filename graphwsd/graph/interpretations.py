@@ -8,27 +8,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from graphwsd.arrays import Floats, Ints, owners, starts
 from graphwsd.errors import unknown
-from graphwsd.graph.sentence import SentenceGraph
+from graphwsd.graph.sentence import SentenceGraph, distinct
 from graphwsd.lexicon import Synset
 
 if TYPE_CHECKING:
     from graphwsd.graph.search import Tables
 
 SEARCHES = ("annealing", "genetic")
-STEPS = 2000
+STEPS = 3000
 EXHAUSTIVE = 4000
 WORK = 4_000_000_000  #: the edges that one search may visit: a few seconds' worth
 
 
 def compactness(graph: SentenceGraph) -> float:
-    """How short the distances are: their sum over ordered pairs, scaled so that a complete graph has
-    1 and a graph without edges 0. Nodes out of each other's reach are `n` edges apart."""
+    """How short the distances are: their sum over ordered pairs, scaled so that a complete graph
+    has 1 and a graph without edges 0. Nodes out of each other's reach are `n` edges apart."""
     return _measured(compactness, graph)
 
 
@@ -70,6 +70,10 @@ class Search:
     count: int = 5  #: how many `best` lists
     shortened: bool = False  #: whether it took fewer steps than were asked for, to end in time
 
+    @classmethod
+    def empty(cls, graph: SentenceGraph) -> Self:
+        return cls(graph, "exhaustive", 0, [], np.empty((0, 0), int), np.empty(0))
+
     def __repr__(self) -> str:
         return f"<Search {self.search}: {self.tried:,} of {self.total:,} interpretations>"
 
@@ -105,7 +109,7 @@ def best_interpretations(
     on_paths = ((w, [n for n in own if graph.connected[n]]) for w, own in graph.senses.items())
     options = {word: nodes for word, nodes in on_paths if nodes}
     if not options:
-        return Search(graph, "exhaustive", 0, [], np.empty((0, 0), int), np.empty(0), count)
+        return Search.empty(graph)
     start = starts([len(nodes) for nodes in options.values()])
     node = np.concatenate(list(options.values()))
     total = prod(map(len, options.values()))
@@ -141,17 +145,9 @@ def _tables(graph: SentenceGraph, kind: int) -> "Tables":
     from graphwsd.graph.search import Tables
 
     ends, span = len(graph.candidates), len(graph) ** 2
-    keys = np.sort(
-        np.concatenate(
-            [
-                (
-                    graph.edge_keys(rows) + (rows[:, :1] * np.int64(ends) + rows[:, -1:]) * span
-                ).ravel()
-                for rows in graph.routes
-            ]
-        )
-    )
-    link, edge = np.divmod(keys[np.diff(keys, prepend=-1) > 0], span)
+    links = (rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in graph.routes)
+    keys = map(np.add, (link * span for link in links), map(graph.edge_keys, graph.routes))
+    link, edge = np.divmod(distinct(keys), span)
     first = np.flatnonzero(np.diff(link, prepend=-1))
     one_end, other_end = np.divmod(link[first], ends)
     columns = (

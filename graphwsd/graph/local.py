@@ -65,11 +65,8 @@ def betweenness(graph: SentenceGraph) -> Floats:
     from graphwsd.graph.routing import dependencies
 
     size, degrees = len(graph), graph.degrees
-    hub = degrees * size + np.arange(size)
-    for _ in range(1):
-        hubs = hub.copy()
-        np.maximum.at(hubs, graph.edges.ravel(), hub[graph.edges[:, ::-1].ravel()])
-        hub = hubs
+    hub = degrees * size + np.arange(size)  # nodes with the same greatest neighbour lie close
+    np.maximum.at(hub, graph.edges.ravel(), hub[graph.edges[:, ::-1].ravel()])
     sums = dependencies(graph.edges, degrees, hub.argsort(kind="stable"), len(graph.candidates))
     return sums / max((size - 1) * (size - 2), 1)
 

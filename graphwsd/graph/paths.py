@@ -70,8 +70,8 @@ class PathFinder:
         """How many of each end's edges begin a path of at most `length` edges.
 
         No path is listed, so the time is linear in the edges near the ends. An edge counts if it
-        leads to a synset that has a second label within `length - 1`. One search outwards gives each
-        synset its nearest label; a second spreads back from where two labels' regions touch.
+        leads to a synset that has a second label within `length - 1`. One search outwards gives
+        each synset its nearest label; a second spreads back from where two labels' regions touch.
         """
         nearest = np.full(self.network.size, _FAR, np.int8)
         second = nearest.copy()

@@ -25,6 +25,12 @@ LENGTH = 6
 BUDGET = 2_000_000
 
 
+def distinct(parts: Iterable[Ints]) -> Ints:
+    """The different numbers in these arrays, ascending. It is much faster than `np.unique`."""
+    keys = np.sort(np.concatenate([part.ravel() for part in parts]))
+    return keys[np.diff(keys, prepend=-1) > 0]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class SentenceGraph:
     """All simple paths of at most `length` edges between senses of different words, with no other
@@ -83,8 +89,7 @@ class SentenceGraph:
     @cached_property
     def edges(self) -> Ints:
         """Two nodes a row, the lesser first, in ascending order."""
-        keys = np.sort(np.concatenate([self.edge_keys(rows).ravel() for rows in self.routes]))
-        return np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], len(self)))
+        return np.column_stack(np.divmod(distinct(map(self.edge_keys, self.routes)), len(self)))
 
     def edge_keys(self, rows: Ints) -> Ints:
         """A number for each edge along these rows of nodes, which rises as `edges` does."""
@@ -169,7 +174,7 @@ class SentenceGraph:
         """The bare nodes and edges, for computing. Measures share it, so leave it unchanged."""
         import igraph
 
-        return igraph.Graph(len(self), self.edges.tolist())
+        return igraph.Graph(len(self), zip(*self.edges.T.tolist(), strict=True))
 
     def to_igraph(self) -> igraph.Graph:
         """A copy whose vertices have `name` (the id), `synset`, `definition` and `words`, and

@@ -27,7 +27,7 @@ class Walks:
         self.strength = np.where(strength > 0, strength, 1)
         shares = (damping * network.weight / self.strength[network.neighbours]).astype(np.float32)
         self._onwards = csr_array((shares, network.neighbours, network.start), (network.size,) * 2)
-        # Chebyshev's acceleration, which undirected edges allow, cuts the error by this much a step.
+        # Undirected edges allow Chebyshev's acceleration, which cuts the error at this rate.
         rate = damping / (1 + sqrt(1 - damping**2))
         self._steps = ceil(log(_TOLERANCE / 2) / log(rate)) if damping else 0
 

@@ -1,20 +1,24 @@
 """Methods that score whole interpretations of a context, and take the senses of the best."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 
 from graphwsd.arrays import Ints
 from graphwsd.graph import interpretations
-from graphwsd.graph.interpretations import EXHAUSTIVE, SEARCHES, STEPS, Search
+from graphwsd.graph.interpretations import EXHAUSTIVE, SEARCHES, STEPS, Search, best_interpretations
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.methods.base import option
 from graphwsd.methods.choice import TIE
 from graphwsd.methods.contexts import Context
 from graphwsd.methods.graph_method import GraphMethod, Verdict
 from graphwsd.methods.problem import Problem
+
+_SEARCH_SETTINGS = ("search", "steps", "exhaustive", "seed")
+_STEPS_HELP = "How many interpretations that search scores."
 
 
 @dataclass(kw_only=True)
@@ -26,28 +30,23 @@ class GlobalMeasure(GraphMethod):
     search: str = option(
         SEARCHES[0], "When interpretations are many: annealing or genetic.", choices=SEARCHES
     )
-    steps: int = option(STEPS, "How many interpretations that search scores.", minimum=1)
+    steps: int = option(STEPS, _STEPS_HELP, minimum=1)
     exhaustive: int = option(
         EXHAUSTIVE, "Up to this many interpretations, all are scored.", minimum=0
     )
 
-    def interpretations(self, problem: Problem, term: int, count: int = 5) -> Search | None:
-        """The best interpretations of a term's context; none if a user's measure is local."""
+    def interpretations(self, problem: Problem, term: int, count: int = 5) -> Search:
+        """The best interpretations of a term's context."""
         context = self.context_of(problem, term)
-        return self.searched(problem, context, self.graph_of(problem, context), count)
-
-    def searched(
-        self, problem: Problem, context: Context, graph: SentenceGraph, count: int = 1
-    ) -> Search:
-        return interpretations.best_interpretations(
-            graph,
-            self.measure(problem, context),
-            count,
-            search=self.search,
-            steps=self.steps,
-            exhaustive=self.exhaustive,
-            seed=self.seed,
+        return replace(
+            self.searched(problem, context, self.graph_of(problem, context)), count=count
         )
+
+    def searched(self, problem: Problem, context: Context, graph: SentenceGraph) -> Search:
+        settings: dict[str, Any] = {name: getattr(self, name) for name in _SEARCH_SETTINGS}
+        measure = self.measure(problem, context)
+        search = partial(best_interpretations, graph, measure, **settings)
+        return self.kept(problem, context, (measure, *settings.values()), search)
 
     def measure(self, problem: Problem, context: Context) -> Callable[[SentenceGraph], Any]:
         return type(self).function
@@ -109,10 +108,13 @@ class GlobalMeasure(GraphMethod):
         return notes
 
 
+@dataclass(kw_only=True)
 class Compactness(GlobalMeasure):
     """The interpretation whose graph has the shortest distances."""
 
     function = interpretations.compactness
+    # Its steps cost the most, and its optimum is the easiest to find.
+    steps: int = option(700, _STEPS_HELP, minimum=1)
 
 
 class Entropy(GlobalMeasure):

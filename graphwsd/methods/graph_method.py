@@ -1,10 +1,10 @@
 """What all measures on the sentence graph share: its options, back-off and explanations."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,13 +13,15 @@ from graphwsd.arrays import Array, Bools, Ints, row_maxima
 from graphwsd.errors import UsageError
 from graphwsd.graph.paths import PathFinder
 from graphwsd.graph.sentence import BUDGET, LENGTH, SentenceGraph
-from graphwsd.graph.source import Mirror
 from graphwsd.methods.base import Reason, Scores, option
 from graphwsd.methods.contexts import Context, ContextMethod
 from graphwsd.methods.problem import Problem
 
+T = TypeVar("T")
+
+_DENSE, _DENSE_LENGTH = 4, 3  # WordNet's mean degree is 3.1; with SyntagNet it is 4.6
 _REASONS = 5  # for each candidate
-_MOST_KEPT = 2000  # graphs are kept for other methods in blocks of up to this many terms
+_MOST_KEPT = 200  # windows: each word has a graph, and a long document's would fill the memory
 
 
 class Verdict(NamedTuple):
@@ -99,29 +101,36 @@ class GraphMethod(ContextMethod):
         return self.graph_of(problem, self.context_of(problem, term))
 
     def graph_of(self, problem: Problem, context: Context) -> SentenceGraph:
-        """Built once for all methods that ask for the same."""
-
         def build() -> SentenceGraph:
             words = context.words(problem)
             finder = self.finder(words)
             return SentenceGraph.of(problem.lexicon, finder, words, self.path_length, self.budget)
 
-        key = (SentenceGraph, self.path_length, self.budget, *context.terms)
-        kept = self.context == "document" or len(problem.terms) <= _MOST_KEPT
-        graph = problem.shared(key, build) if kept else build()
+        graph = self.kept(problem, context, SentenceGraph, build)
         if self.length and graph.length < self.length:
             raise UsageError(
                 f"Too many paths of {graph.length + 1} edges in {place_of(problem, context)}. "
-                f"Lower the length (-O length={graph.length}), read fewer words together "
-                f"(-O context=window), or raise the budget of {self.budget:,} steps (-O budget=N)."
+                f"{self.remedies(graph.length)}"
             )
         return graph
+
+    def kept(self, problem: Problem, context: Context, key: Hashable, build: Callable[[], T]) -> T:
+        """Work on a context's graph, done once for all methods, thresholds and explanations."""
+        if self.context == "window" and len(problem.terms) > _MOST_KEPT:
+            return build()
+        return problem.shared((key, self.path_length, self.budget, *context.terms), build)
+
+    def remedies(self, length: int) -> str:
+        return (
+            f"Lower the length (-O length={max(length, 1)}), read fewer words together "
+            f"(-O context=window), or raise the budget (-O budget={4 * self.budget})."
+        )
 
     def limits(self, graph: SentenceGraph) -> list[str]:
         """What the user is told of a graph that the budget has kept small."""
         note = (
             f"A context had too many paths, so its graph has those of up to {graph.length} edges, "
-            f"not {self.path_length}. Try -O context=window, or raise -O budget={self.budget}."
+            f"not {self.path_length}. Try -O context=window, or -O budget={4 * self.budget}."
         )
         return [note] if graph.length < self.path_length else []
 
@@ -134,11 +143,7 @@ class GraphMethod(ContextMethod):
 
     @cached_property
     def path_length(self) -> int:
-        if self.length or not isinstance(self.source, Mirror):
-            return self.length or LENGTH
-        network = self.source.path_network
-        mean_degree = len(network.neighbours) / network.size
-        return LENGTH if mean_degree < 4 else 3
+        return self.length or (LENGTH if self.source.mean_degree < _DENSE else _DENSE_LENGTH)
 
     def _length_notes(self) -> list[str]:
         note = f"The network is dense, so paths have up to {self.path_length} edges (-O length)."

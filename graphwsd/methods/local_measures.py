@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from graphwsd.arrays import Array
+from graphwsd.errors import UsageError
 from graphwsd.graph import local
 from graphwsd.graph.paths import Ends
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.methods.base import option
 from graphwsd.methods.contexts import Context
-from graphwsd.methods.graph_method import GraphMethod, Verdict
+from graphwsd.methods.graph_method import GraphMethod, Verdict, place_of
 from graphwsd.methods.problem import Problem
+
+_CROSSINGS = 4000  # nodes times edges, for each step of the budget: by default about 15 seconds
 
 
 def local_verdict(graph: SentenceGraph, values: Array, notes: Sequence[str]) -> Verdict:
@@ -35,32 +38,36 @@ class Degree(GraphMethod):
 
 @dataclass(kw_only=True)
 class LocalMeasure(GraphMethod):
-    function: ClassVar[Callable[[SentenceGraph], Array]]
+    """Subclass it, and set `function` to a measure like those of `graphwsd.graph.local`."""
 
-    def measure(self, graph: SentenceGraph) -> Array:
-        return type(self).function(graph)
+    function: ClassVar[Callable[..., Array]]
+
+    def arguments(self) -> tuple[float, ...]:
+        """What `function` takes after the graph."""
+        return ()
 
     def judge(self, problem: Problem, context: Context) -> Verdict:
-        graph = self.graph_of(problem, context)
-        return local_verdict(graph, self.measure(graph), self.limits(graph))
+        graph, function = self.graph_of(problem, context), type(self).function
+        key = (function, self.arguments())
+        values = self.kept(problem, context, key, lambda: function(graph, *self.arguments()))
+        return local_verdict(graph, values, self.limits(graph))
 
 
 @dataclass(kw_only=True)
 class PageRank(LocalMeasure):
     """PageRank in the sentence graph."""
 
+    function = local.pagerank
     damping: float = option(0.85, "The chance that a walk goes on.", minimum=0, maximum=0.99)
 
-    def measure(self, graph: SentenceGraph) -> Array:
-        return local.pagerank(graph, self.damping)
+    def arguments(self) -> tuple[float, ...]:
+        return (self.damping,)
 
 
-@dataclass(kw_only=True)
 class PersonalisedPageRank(PageRank):
     """PageRank in the sentence graph, with walks that start at the words' senses."""
 
-    def measure(self, graph: SentenceGraph) -> Array:
-        return local.personalised_pagerank(graph, self.damping)
+    function = local.personalised_pagerank
 
 
 class Hits(LocalMeasure):
@@ -79,6 +86,15 @@ class Betweenness(LocalMeasure):
     """The share of the sentence graph's shortest paths that pass through a sense."""
 
     function = local.betweenness
+
+    def judge(self, problem: Problem, context: Context) -> Verdict:
+        graph = self.graph_of(problem, context)
+        if len(graph) * len(graph.edges) > _CROSSINGS * self.budget:
+            raise UsageError(
+                f"Betweenness would take too long on {place_of(problem, context)}, whose graph has "
+                f"{len(graph.edges):,} edges. {self.remedies(graph.length - 1)}"
+            )
+        return super().judge(problem, context)
 
 
 class MaxFlow(LocalMeasure):

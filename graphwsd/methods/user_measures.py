@@ -60,24 +60,30 @@ def measure_method(function: Callable[[SentenceGraph], Any]) -> type[Method]:
 class UserMeasure(GlobalMeasure):
     def judge(self, problem: Problem, context: Context) -> Verdict:
         graph = self.graph_of(problem, context)
-        if not graph.connected.any():  # many of networkx's measures refuse a graph without edges
-            return local_verdict(graph, np.zeros(len(graph)), self.limits(graph))
-        values = self._called(problem, context, graph)
+        values = self._on_whole(problem, context, graph)
         if values.ndim == 0:
             return self.global_verdict(problem, context, graph)
         return local_verdict(graph, values, self.limits(graph))
 
-    def interpretations(self, problem: Problem, term: int, count: int = 5) -> Search | None:
+    def interpretations(self, problem: Problem, term: int, count: int = 5) -> Search:
+        """Empty for a local measure."""
         context = self.context_of(problem, term)
         graph = self.graph_of(problem, context)
-        if not graph.connected.any() or self._called(problem, context, graph).ndim:
-            return None
-        return self.searched(problem, context, graph, count)
+        if self._on_whole(problem, context, graph).ndim:
+            return Search.empty(graph)
+        return super().interpretations(problem, term, count)
 
     def measure(self, problem: Problem, context: Context) -> Callable[[SentenceGraph], Any]:
         function = type(self).function
         return (
             function if function in COMPILED else partial(self._called, problem, context, one=True)
+        )
+
+    def _on_whole(self, problem: Problem, context: Context, graph: SentenceGraph) -> Floats:
+        if not graph.connected.any():  # many of networkx's measures refuse such a graph
+            return np.zeros(len(graph))
+        return self.kept(
+            problem, context, type(self), lambda: self._called(problem, context, graph)
         )
 
     def _called(
@@ -126,8 +132,9 @@ def _numbers(graph: SentenceGraph, result: Any) -> Floats:
     if values.dtype.kind not in "biuf" or values.shape not in ((), (count,), (len(graph),)):
         shape = f" of shape {values.shape}" if values.ndim else ""
         raise ValueError(
-            f"it gave a {type(result).__name__}{shape}. Give a number for each of the {len(graph):,} "
-            f"nodes or {count:,} candidates, as a list or a dict, or one number for the graph."
+            f"it gave a {type(result).__name__}{shape}. Give a number for each of the "
+            f"{len(graph):,} nodes or {count:,} candidates, as a list or a dict, or one "
+            "number for the graph."
         )
     return (values[:count] if values.ndim else values).astype(float)
 

@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from graphwsd.cli import options as shared
+from graphwsd.graph.walks import DAMPING
+from graphwsd.nearest import nearest_synsets
+from graphwsd.output.rows import write_rows
+
+
+@click.command("nearest")
+@click.argument("words", nargs=-1, required=True, metavar="WORD_OR_SENSE...")
+@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="[default: 10]")
+@click.option(
+    "--pos",
+    type=click.Choice(list("nvar"), case_sensitive=False),
+    help="List only this part of speech.",
+)
+@click.option(
+    "--damping",
+    type=click.FloatRange(0, 0.99),
+    default=DAMPING,
+    show_default=True,
+    help="The chance that a walk goes on.",
+)
+@click.option("--edges", type=shared.PATH, multiple=True, metavar="FILE", help="Walk these too.")
+@click.option("--relations", metavar="LIST", help="Walk only these.")
+@click.option("--prior/--no-prior", default=True, help="Use sense counts and gloss links.")
+@shared.lexicon
+@shared.output()
+def command(words: tuple[str, ...], format: str, output: Path | None, **settings: Any) -> None:
+    """List the synsets nearest to a word or a sense, or to several, by exact PageRank.
+
+    \b
+        graphwsd nearest violin
+        graphwsd nearest bank.n.01 --pos v
+        graphwsd nearest pine cone --top 20
+    """
+    rows = (
+        {
+            "synset": synset.name,
+            "id": synset.id,
+            "score": float(f"{score:.4g}"),
+            "definition": synset.definition,
+        }
+        for synset, score in nearest_synsets(words, **settings)
+    )
+    write_rows(rows, format, output, ("synset", "id", "score", "definition"))

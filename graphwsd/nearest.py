@@ -1,0 +1,71 @@
+"""The synsets that are nearest to words or senses, by exact personalised PageRank."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Floats, Ints, take_rows
+from graphwsd.errors import UsageError, unknown
+from graphwsd.graph.source import Mirror
+from graphwsd.graph.walks import DAMPING, Walks
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Lexicon, Synset
+from graphwsd.lexicon.lexicon import POS
+from graphwsd.stores import open_store
+from graphwsd.text.morphology import Morphology
+
+
+class Neighbour(NamedTuple):
+    synset: Synset
+    score: float  #: the share of its time that the walk spends there
+
+
+def nearest_synsets(
+    words: str | Sequence[str],
+    top: int = 10,
+    *,
+    pos: str | None = None,
+    lexicon: str | Lexicon | None = None,
+    edges: str | Path | Sequence[str | Path] = (),
+    relations: str | Sequence[str] | None = None,
+    prior: bool = True,
+    damping: float = DAMPING,
+) -> list[Neighbour]:
+    """Where walks that restart at these words or senses spend most time, other than at home.
+
+    A word may have its part of speech, as in `bank.v`. `pos` limits the answers to one.
+    """
+    words = [words] if isinstance(words, str) else words
+    if not words or top < 1 or not 0 <= damping <= 0.99:
+        raise UsageError("Give a word or a sense, a top of 1 or more, and a damping of 0 to 0.99.")
+    if pos is not None and pos not in tuple(POS):
+        raise unknown("part of speech", pos, POS)
+    lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+    homes, weights = zip(*(_restart(lexicon, word, prior) for word in words), strict=True)
+    edges = [edges] if isinstance(edges, str | Path) else edges
+    mirror = open_store("mirror", lexicon, relations, edges, gloss_links=prior)
+    assert isinstance(mirror, Mirror)
+    home = np.concatenate(homes)
+    ranks = Walks.over(mirror, damping).ranks([(home, np.concatenate(weights))])[:, 0]
+    ranks[home] = 0
+    if pos:
+        ranks[lexicon.synset_pos != ord(pos)] = 0
+    best = np.argsort(-ranks, kind="stable")[: min(top, np.count_nonzero(ranks))]
+    return [Neighbour(Synset(lexicon, synset), float(ranks[synset])) for synset in best.tolist()]
+
+
+def _restart(lexicon: Lexicon, text: str, prior: bool) -> tuple[Ints, Floats]:
+    if (synset := lexicon.find_synset(text)) is not None:
+        return np.array([synset]), np.ones(1)
+    forms = Morphology(lexicon).words
+    stem, _, pos = text.strip().lower().rpartition(".")
+    words = forms(text) or [word for word in forms(stem) if lexicon.pos(word) == pos]
+    if not words:
+        raise UsageError(
+            f"{text!r} is neither a word of the lexicon nor a sense key, synset name or id."
+        )
+    senses = take_rows(lexicon.sense_start, np.unique(words))[1]
+    weights = lexicon.sense_count[senses] * prior + 1.0
+    return lexicon.sense_synset[senses], weights / weights.sum()

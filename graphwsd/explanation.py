@@ -238,15 +238,16 @@ def _interpretations(method: Method, problem: Problem, term: int) -> Interpretat
     if not isinstance(method, GlobalMeasure):
         return None
 
-    def search() -> Interpretations | None:
+    def search() -> Interpretations:
         found = method.interpretations(problem, term)
         best = [
             (float(f"{score:.5g}"), {word: synset.name for word, synset in senses.items()})
             for score, senses in found.best
         ]
-        return Interpretations(found.search, found.tried, found.total, best) if best else None
+        return Interpretations(found.search, found.tried, found.total, best)
 
-    return problem.shared((Interpretations, *method.context_of(problem, term).terms), search)
+    ranked = problem.shared((Interpretations, *method.context_of(problem, term).terms), search)
+    return ranked if ranked.best else None
 
 
 def _by_key(

@@ -7,8 +7,10 @@ import click
 
 from graphwsd.cli import options as shared
 from graphwsd.cli.score import report, reporting
+from graphwsd.output.results import write_plain_rows
 
 _LONGEST_RANGE = 100
+_FOR_EXAMPLES = ("gold", "model", "lexicon", "seed", "options")
 
 
 def _sweeps(
@@ -66,26 +68,59 @@ def _sweeps(
     metavar="NAME",
     help="The row that the others are tested against.",
 )
+@click.option(
+    "--folds", type=int, metavar="N", help="Cross-validate methods that learn from examples."
+)
+@click.option("--confusion", is_flag=True, help="For a lexical sample: gold against answer.")
 @shared.jobs
 @reporting
 def command(
     data: Path,
     more: tuple[str, ...],
     methods: tuple[str, ...],
+    folds: int | None,
+    confusion: bool,
     format: str,
     output: Path | None,
     plot: Path | None,
     **settings: Any,
 ) -> None:
-    """Score methods side by side on DATA: the evaluation XML, UKB's contexts, or SemCor's folder.
+    """Score methods side by side on DATA.
+
+    DATA is the evaluation XML, UKB's contexts, SemCor's folder, a lexical sample, or a CSV of
+    examples.
 
     \b
         graphwsd evaluate ALL.data.xml -m ppr -m degree
         graphwsd evaluate semcor --sample 10 -m degree --no-prior --sweep length=2..6
+        graphwsd evaluate line.pos -m naive-bayes --folds 10
     """
     from graphwsd.evaluation import evaluate
+    from graphwsd.evaluation.examples import is_sample
 
     if more and not methods:  # `-m ppr degree` leaves the second name as an argument
         raise click.UsageError(f"Give one DATA; {more[0]!r} is one more. Methods follow -m.")
     names = [name.strip() for each in (*methods, *more) for name in each.split(",") if name.strip()]
-    report(evaluate(data, names, **settings), format, output, plot)
+    if folds is None and not confusion and not is_sample(data):
+        report(evaluate(data, names, **settings), format, output, plot)
+        return
+    from graphwsd.evaluation.training import evaluate_examples
+
+    _refuse_all_words_options(format)
+    own = {name: settings[name] for name in _FOR_EXAMPLES}
+    rows = evaluate_examples(data, names, folds=folds, confusion=confusion, **own)
+    write_plain_rows(rows, format, output)
+
+
+def _refuse_all_words_options(format: str) -> None:
+    """An option that examples cannot honour must not pass as if it had been."""
+    context = click.get_current_context()
+    allowed = (*_FOR_EXAMPLES, "data", "more", "methods", "folds", "confusion", "format", "output")
+    refused = [
+        (each.secondary_opts or each.opts)[-1]
+        for each in context.command.params
+        if each.name not in (*allowed, "jobs")
+        and context.get_parameter_source(str(each.name)) is not click.core.ParameterSource.DEFAULT
+    ]
+    if refused := refused or ["--format svg"] * (format == "svg"):
+        raise click.UsageError(f"{refused[0]} is for all-words data, not for samples or --folds.")

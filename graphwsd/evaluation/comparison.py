@@ -135,7 +135,7 @@ def _tallies(instances: Instances, credit: Floats, members: Bools) -> Floats:
 
 
 def _figures(credit: Floats) -> dict[str, Any]:
-    answered, total = int((~np.isnan(credit)).sum()), 100 * np.nansum(credit)
+    answered, total = int((~np.isnan(credit)).sum()), 100 * float(np.nansum(credit))
     return {
         "instances": len(credit),
         "answered": answered,

@@ -19,10 +19,8 @@ from graphwsd.lexicon import Lexicon
 from graphwsd.methods.registry import MethodLike, method_class
 from graphwsd.stores import STORES
 
-_SETTINGS = (
-    *("lexicon", "store", "edges", "relations", "prior", "pins"),
-    *("model", "min_confidence", "seed"),
-)
+_STORE_SETTINGS = ("lexicon", "store", "edges", "relations", "prior", "pins")
+_SETTINGS = (*_STORE_SETTINGS, "model", "min_confidence", "seed")
 _NOTES_A_METHOD = 3
 
 
@@ -62,6 +60,8 @@ def evaluate(
         raise unknown("baseline", baseline, names)
     if common.get("model") and not any(method_class(each).takes_model for each in methods):
         raise UsageError("None of these methods takes a model; leave out --method or --model.")
+    if not 0 <= common.get("min_confidence", 0) <= 1:
+        raise UsageError("min_confidence must be between 0 and 1.")
 
     if not isinstance(lexicon := common.get("lexicon"), Lexicon):
         lexicon = common["lexicon"] = open_lexicon(lexicon)
@@ -121,18 +121,20 @@ def _answers(
     notes: list[str],
 ) -> list[Answers]:
     """Run the variants. Those that differ only in `min_confidence` share one run."""
+    stores: dict[str, Disambiguator] = {}
     systems: dict[str, Disambiguator] = {}
     chosen = []
     for variant in planned:
-        settings = {**common, **variant.settings}
-        threshold = settings.pop("min_confidence", 0.0)
+        own = {**common, **variant.settings}
+        threshold = own.pop("min_confidence", 0.0)
+        own["prior"] = variant.baseline or own.get("prior", True)
         if not method_class(variant.method).takes_model:
-            settings.pop("model", None)
-        if variant.baseline:
-            settings |= {"prior": True, "edges": (), "relations": None}
-        key = repr((variant.method, settings))
-        if key not in systems:
-            systems[key] = Disambiguator(variant.method, **settings)
+            own.pop("model", None)
+        store = {name: own.pop(name) for name in _STORE_SETTINGS if name in own}
+        if repr(store) not in stores:
+            stores[repr(store)] = Disambiguator("random", **store)
+        if (key := repr((variant.method, store, own))) not in systems:
+            systems[key] = stores[repr(store)].using(variant.method, **own)
         chosen.append((key, 0.0 if variant.baseline else threshold))
     outcomes = dict(zip(systems, run([*systems.values()], corpus, jobs), strict=True))
 

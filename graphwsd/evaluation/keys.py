@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 from graphwsd.errors import InputError
-from graphwsd.files import open_text
+from graphwsd.files import read_lines
 
 Keys = dict[str, list[str]]
 
+_DIGIT = re.compile(r"\d")
 _FIELD = re.compile(r'[^\s,;"]+')
 _SYNSET = re.compile(r"\d{8}-[nvasr]|[^%]+\.[nvasr]\.\d+", re.IGNORECASE)
 _WEIGHTED = re.compile(r"(?:%.*:.*|\d{8}-[nvasr])/[\d.e+-]+$")
@@ -30,29 +31,32 @@ def read_keys(path: str | Path) -> Keys:
     one more column before the id and a comment after `!!`.
     """
     rows = []
-    with open_text(path) as file:
-        for number, line in enumerate(file, 1):
-            fields = _FIELD.findall(line.partition("!!")[0])
-            if not fields or fields[0].startswith("#"):
-                continue
-            if fields[0].startswith(("<", "{")):
-                problem = "a key file has an instance id and its senses on each line"
-                raise InputError(path, number, f"{problem}, as `--format keys` writes them.")
-            if _WEIGHTED.search(fields[-1]):
-                raise InputError(path, number, f"{fields[-1]} has a weight; give senses alone.")
-            rows.append(fields)
+    for number, line in read_lines(path):
+        fields = _FIELD.findall(line.partition("!!")[0])
+        if not fields or fields[0].startswith("#"):
+            continue
+        if fields[0].startswith(("<", "{")):
+            problem = "a key file has an instance id and its senses on each line"
+            raise InputError(path, number, f"{problem}, as `--format keys` writes them.")
+        if _WEIGHTED.search(fields[-1]):
+            raise InputError(path, number, f"{fields[-1]} has a weight; give senses alone.")
+        rows.append(_entry(fields))
 
-    first = next((at for at, fields in enumerate(rows) if names_sense(fields[-1])), 0)
-    # A title or a header stands above the first sense, and does not begin with an id.
-    rows[:first] = [fields for fields in rows[:first] if re.search(r"\d", fields[0])]
-    answered = [fields for fields in rows if names_sense(fields[-1])]
-    if answered and all(len(fields) > 2 and not names_sense(fields[1]) for fields in answered):
-        rows = [fields[1:] for fields in rows if len(fields) > 1]
-
+    first = next((at for at, (_, senses) in enumerate(rows) if any(map(names_sense, senses))), 0)
     keys: Keys = {}
-    for id, *senses in rows:
-        for sense in senses:
-            sense = sense.lower() if names_sense(sense) else sense
-            if sense not in keys.setdefault(id, []):
-                keys[id].append(sense)
+    for at, (id, senses) in enumerate(rows):
+        # A title or a header stands above the first sense, and does not begin with an id.
+        if senses and (at >= first or _DIGIT.search(id)):
+            keys[id] = list(dict.fromkeys([*keys.get(id, ()), *senses]))
     return keys
+
+
+def _entry(fields: list[str]) -> tuple[str, list[str]]:
+    """A line's id and senses, without other columns. If it has no sense, they are labels."""
+    # A lexical sample's ids look like the names of synsets: `art.n art.n.12 art%1:06:00::`.
+    skipped = 2 if len(fields) > 2 and fields[1].startswith(f"{fields[0]}.") else 1
+    senses = [at for at, f in enumerate(fields) if "%" in f or (at >= skipped and names_synset(f))]
+    if not senses or len(senses) == len(fields):
+        return fields[0], fields[1:]
+    others = fields[: senses[0]][::-1] or [f for at, f in enumerate(fields) if at not in senses]
+    return next(filter(_DIGIT.search, others), others[0]), [fields[at].lower() for at in senses]

@@ -41,9 +41,8 @@ def run(
     """Systems that see the same blocks and edges share each `Problem`, and so its graphs."""
     groups = defaultdict[Hashable, list[int]](list)
     for at, wsd in enumerate(systems):
-        method, relations = wsd.method, repr(wsd.settings["relations"])
-        own_terms = type(method).mark is not Method.mark
-        groups[at if own_terms else (method.whole_document, method.prior, relations)].append(at)
+        own_terms = type(wsd.method).mark is not Method.mark
+        groups[at if own_terms else (wsd.method.whole_document, id(wsd.source))].append(at)
     lexicon = systems[0].lexicon
     own_tags = {each.document.name: each.tag_counts(lexicon) for each in corpus if each.counted}
     outcomes = [Outcome() for _ in systems]

@@ -52,7 +52,8 @@ def _button(at: int, annotation: Annotation, text: str) -> Markup:
 
 
 def _data(word: ExplainedWord, explained: bool) -> list[Any]:
-    data = [word.annotation.start, word.annotation.basis, explained, [*map(_row, word.candidates)]]
+    data: list[Any] = [word.annotation.start, word.annotation.basis, explained]
+    data.append([*map(_row, word.candidates)])
     if found := word.interpretations:
         data.append([found.heading(), *([score, *senses.values()] for score, senses in found.best)])
     return data
@@ -71,7 +72,7 @@ def _page(
         remaining = iter(sections)
         section = next(remaining, None)  # so that bad input is named before anything is printed
         yield Markup(f'<div class="{layout}">'), _header(about), Markup('<main class="text">\n')
-        doc, senses = "", {}
+        doc, senses = "", dict[str, tuple[str, str]]()
         while section:
             if section.doc not in (doc, "-"):
                 yield tag("h2", doc := section.doc)

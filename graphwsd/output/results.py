@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,16 @@ def write_evaluation(evaluation: Evaluation, format: str, path: Path | None) -> 
         write_text([render(evaluation, format)], path)
 
 
+def write_plain_rows(found: Sequence[Row], format: str, path: Path | None) -> None:
+    """Rows that are no `Evaluation`, such as a confusion table, in any format but `svg`."""
+    if format in rows.FORMATS:
+        rows.write_rows(found, format, path)
+    else:
+        table = [[*found[0]], *([*map(str, row.values())] for row in found)]
+        as_text = tables.latex_table if format == "latex" else tables.markdown_table
+        write_text([as_text(table)], path)
+
+
 def render(evaluation: Evaluation, format: str) -> str:
     record = [*map(tables.one_line, _record(evaluation))]
     if format == "svg":
@@ -37,8 +47,7 @@ def render(evaluation: Evaluation, format: str) -> str:
     elif format == "markdown":
         table, footer = tables.markdown_table, [f"- {tables.markdown_text(x)}" for x in record]
     elif format == "latex":
-        # TeX reads `^^M` as the end of a line, even in a comment's text when it is written out.
-        table, footer = tables.latex_table, [f"% {x.replace('^^', '^ ^')}" for x in record]
+        table, footer = tables.latex_table, [f"% {x}" for x in record]
     else:
         raise unknown("format", format, ("table", "markdown", "latex", "svg"))
     parts = [*map(table, [_summary(evaluation), *_breakdowns(evaluation)]), "\n".join(footer)]
@@ -68,7 +77,7 @@ def _summary(evaluation: Evaluation) -> tables.Table:
         "calibration": figure("calibration_error", ".3f"),
         "seconds": figure("seconds", ".2f"),
     }
-    cells = [[name, *map(cell, found)] for name, cell in columns.items()]
+    cells = [[name, *(str(cell(row)) for row in found)] for name, cell in columns.items()]
     return list(zip(*(column for column in cells if any(column[1:])), strict=True))
 
 
@@ -91,17 +100,15 @@ def _breakdowns(evaluation: Evaluation) -> Iterator[tables.Table]:
 def _record(evaluation: Evaluation) -> Iterator[str]:
     """The run's settings, those of each method that has any to tell, and the notes."""
     yield f"{evaluation.rows[0]['instances']:,} instances; {_pairs(evaluation.settings)}"
-    for name, answers in evaluation.answers.items():
-        own = {**answers.settings, **answers.settings.get("options", {})}
-        for told in ("method", "options", "fitted_on", "answers", *evaluation.swept):
-            own.pop(told, None)
-        if "prior" in own:
-            own["prior"] = None if own["prior"] else "no"
-        for told in ("seed", "min_confidence"):
-            own[told] = own.get(told) or None
-        shown = {key: str(value) if value is False else value for key, value in own.items()}
-        if pairs := _pairs(shown):
-            yield f"{name}: {pairs}"
+    lines = []
+    for answers in evaluation.answers.values():
+        own = answers.settings
+        usual = {"prior": True, "relations": None, "min_confidence": 0, "seed": 0, "model": None}
+        told = {name: own[name] for name in usual if own.get(name, usual[name]) != usual[name]}
+        told |= {name: value for name, value in own.get("options", {}).items() if value is not None}
+        if pairs := _pairs({n: str(v) for n, v in told.items() if n not in evaluation.swept}):
+            lines.append(f"{own['method']}: {pairs}")
+    yield from dict.fromkeys(lines)
     yield from evaluation.notes
 
 

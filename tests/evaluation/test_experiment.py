@@ -184,6 +184,16 @@ def test_bad_data_is_named(cli, small):
         evaluate(small, "random")
 
 
+def test_examples_are_cross_validated_and_refuse_what_they_cannot_honour(cli, tmp_path):
+    rows = ["The plant wilted.,plant,living", "The plant closed.,plant,factory"] * 4
+    (table := tmp_path / "plant.csv").write_text("\n".join(["sentence,word,label", *rows]))
+    asked = ("evaluate", table, "-m", "naive-bayes", "--folds", 2)
+    assert cli.rows(*asked)[0]["f1"] == 100
+    last = cli(*asked, "--confusion", "--format", "latex").stdout.splitlines()[-3]
+    assert last.replace(" ", "") == r"naive-bayes&plant.n&living&0&4\\"
+    assert "--no-prior is for all-words data" in cli.error(*asked, "--no-prior", status=2)
+
+
 def test_two_measures_of_one_name_are_refused(small):
     with pytest.raises(UsageError, match="Two measures are called <lambda>"):
         evaluate(small, [lambda graph: graph.degrees, lambda graph: -graph.degrees])

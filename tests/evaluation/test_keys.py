@@ -12,6 +12,8 @@ KEYS = {"d0.s0.t0": ["bank%1:17:01::"], "d0.s0.t1": ["dog%1:05:00::", "dog%1:18:
     "content",
     [
         CLEAN.encode(),
+        CLEAN.replace("\n", " 0.83 checked\n").replace(" ", " lemma ", 1).encode(),
+        b"bank%1:17:01:: d0.s0.t0\ndog%1:05:00:: dog%1:18:01:: d0.s0.t1",
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(" ", "\t").encode("utf-16"),
         CLEAN.replace("\n", "\r").encode(),
@@ -30,6 +32,11 @@ def test_a_key_file_reads_the_same_however_it_was_saved(tmp_path, content):
 def test_labels_of_a_users_own_keep_their_case_and_their_first_line(tmp_path):
     (tmp_path / "keys").write_text("one Factory\ntwo LIVING\n")
     assert read_keys(tmp_path / "keys") == {"one": ["Factory"], "two": ["LIVING"]}
+
+
+def test_ids_of_a_lexical_sample_are_not_taken_for_synsets(tmp_path):
+    (tmp_path / "keys").write_text("art.n art.n.12 art%1:06:00::\nart.n.13 art.n.02\n")
+    assert read_keys(tmp_path / "keys") == {"art.n.12": ["art%1:06:00::"], "art.n.13": ["art.n.02"]}
 
 
 def test_a_wrong_answer_on_the_first_line_is_no_header(tmp_path):

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from graphwsd.errors import unknown
 from graphwsd.graph.source import EdgeSource, Mirror
-from graphwsd.lexicon import Lexicon
+from graphwsd.indexes import DEFAULT, index_path
+from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.storage import UnreadableFileError
 
 #: Each store's default method.
 STORES = {"mirror": "ppr", "neo4j": "degree"}
@@ -21,9 +23,30 @@ def open_store(
 ) -> EdgeSource:
     if store not in STORES:
         raise unknown("store", store, STORES)
-    extra = []
-    if edges:
-        from graphwsd.loaders.edge_lists import read_edges
+    if store == "mirror":
+        return Mirror(lexicon, relations, _read(edges, lexicon), gloss_links=gloss_links)
+    from graphwsd.database.connection import Database
+    from graphwsd.database.source import Neo4jSource
 
-        extra = [read_edges(path, lexicon) for path in edges]
-    return Mirror(lexicon, relations, extra, gloss_links=gloss_links)
+    source = Neo4jSource(Database(), lexicon, relations, gloss_links=gloss_links)
+    source.extra = _read(edges, source.lexicon)  # a file may name a synset that only Neo4j has
+    return source
+
+
+def loaded_name(index: str | None) -> str:
+    """Which lexicon in Neo4j `--lexicon` means. The index itself need not be on this computer."""
+    from graphwsd.database.status import name_in_neo4j
+
+    path = index_path(index or DEFAULT)
+    try:
+        return name_in_neo4j(Lexicon.open(path))
+    except (FileNotFoundError, UnreadableFileError):
+        return path.stem
+
+
+def _read(paths: Sequence[str | Path], lexicon: Lexicon) -> list[Edges]:
+    if not paths:
+        return []
+    from graphwsd.loaders.edge_lists import read_edges
+
+    return [read_edges(path, lexicon) for path in paths]

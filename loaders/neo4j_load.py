@@ -5,6 +5,7 @@ been checked. So whatever a killed load leaves is known for what it is, and the 
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from itertools import pairwise
 from typing import Any
 
@@ -13,15 +14,21 @@ import numpy as np
 from graphwsd.arrays import Ints
 from graphwsd.database.connection import Database
 from graphwsd.database.records import decimal_weights, sense_numbers, synset_records
-from graphwsd.database.status import SCHEMA, command, entries_digest
+from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load
 from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import GLOSS
 from graphwsd.progress import bar
+from graphwsd.storage import building, digest, home
 
 BATCH = 10_000
 
 Advance = Callable[[int], None]
+
+
+def one_load_at_a_time(database: Database) -> AbstractContextManager[None]:
+    """A second load would take a running one for a killed one, and clear its nodes."""
+    return building(home() / "cache" / f"load-{digest(database.uri)}")
 
 
 def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
@@ -58,7 +65,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
         database.create_schema("wordnet")
     [found] = database.read("load/counts", lexicon=name)
     _check(name, found.data(), counts | {"word_senses": counts["senses"]})
-    database.write("load/set_status", lexicon=name, status={"finished": True})
+    database.write("load/set_status", lexicon=name, status={"finished": True, "edges": len(edges)})
     return counts
 
 
@@ -76,7 +83,8 @@ def load_gloss_links(database: Database, lexicon: Lexicon, name: str) -> int:
         _send_edges(database, lexicon, links, nodes, advance)
     [[found]] = database.read("load/count_gloss_links", **ours)
     _check(name, {"gloss links": found}, {"gloss links": len(links)})
-    database.write("load/set_status", lexicon=name, status={"gloss_links": "loaded"})
+    status = {"gloss_links": "loaded", "edges": finished_load(database, name)["edges"] + len(links)}
+    database.write("load/set_status", lexicon=name, status=status)
     return len(links)
 
 

@@ -62,7 +62,7 @@ def run_cypher(database):
 
 @pytest.fixture
 def load_made_up(database, run_cypher):
-    """`load_made_up(lexicon)` indexes and loads it beside WordNet; it gives the `--lexicon` name."""
+    """`load_made_up(lexicon)` loads it beside WordNet, and gives its `--lexicon` name."""
     names = []
 
     def load_one(lexicon):

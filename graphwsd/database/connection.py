@@ -146,6 +146,8 @@ class Database:
                 f"Neo4j at {self.uri} has no database {self.name!r}. "
                 "Correct NEO4J_DATABASE, or run `unset NEO4J_DATABASE` for the default one."
             )
+        if self._password:  # a syntax error quotes its query
+            message = message.replace(self._password, "***")
         return QueryError(f"Neo4j: {message}", code)
 
 

@@ -13,6 +13,10 @@ DEFAULT = "default"
 Status = dict[str, Any]
 
 
+class NotLoadedError(GraphwsdError):
+    """A database that is empty, half-loaded or too new."""
+
+
 def name_in_neo4j(lexicon: Lexicon) -> str:
     """The `lexicon` property of an index's nodes: its own name, or the one it was pulled from."""
     return str(lexicon.meta.get("name_in_neo4j", lexicon.path.stem if lexicon.path else DEFAULT))
@@ -34,7 +38,7 @@ def statuses(database: Database) -> dict[str, Status]:
     found = {status["lexicon"]: status for [status] in database.read("status")}
     newest = max((status["schema"] for status in found.values()), default=SCHEMA)
     if newest > SCHEMA:
-        raise GraphwsdError(
+        raise NotLoadedError(
             f"Neo4j at {database.uri} was loaded by a newer graphwsd (schema {newest}; this one "
             f"reads {SCHEMA}). Run `pip install --upgrade graphwsd`."
         )
@@ -46,12 +50,12 @@ def finished_load(database: Database, name: str) -> Status:
     found = statuses(database)
     if name not in found:
         problem = f"has no lexicon {name!r}, only {', '.join(sorted(found))}"
-        raise GraphwsdError(
+        raise NotLoadedError(
             f"Neo4j at {database.uri} {problem if found else 'is empty: no wordnet is loaded'}. "
             f"Run {command('load', name)}."
         )
     if not found[name]["finished"]:
-        raise GraphwsdError(
+        raise NotLoadedError(
             f"Neo4j at {database.uri} is half-loaded: the load of {name!r} was cut short or is "
             f"still running. Run {command('load', name)}."
         )

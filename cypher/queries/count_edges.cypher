@@ -1,0 +1,3 @@
+// Of all lexicons together, from Neo4j's own tally.
+MATCH (:Synset)-[r]->()
+RETURN count(r)

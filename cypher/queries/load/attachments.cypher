@@ -1,0 +1,6 @@
+// Relationships of loaded nodes that are neither the network's nor load's own.
+MATCH (n:Word|Sense|Synset|Inflection {lexicon: $lexicon, loaded: true})-[r]-(other)
+WHERE NOT (n:Synset AND other:Synset AND coalesce(other.lexicon, $lexicon) = $lexicon)
+  AND NOT (r:HAS_SENSE|IN_SYNSET AND other.loaded IS NOT NULL)
+RETURN type(r) AS type, count(DISTINCT r) AS count
+ORDER BY type

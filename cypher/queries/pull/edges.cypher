@@ -1,0 +1,7 @@
+// The columns are those of edges_at.
+MATCH (a:Synset)
+WHERE coalesce(a.lexicon, $lexicon) = $lexicon
+MATCH (a)-[r]->(b:Synset)
+WITH type(r) AS type, r.origin AS origin,
+  collect([id(a), id(b), r.weight, r.source_key, r.target_key]) AS rows
+RETURN type, origin, rows

@@ -1,0 +1,209 @@
+"""Word, sense and synset nodes as a lexicon's records, with defaults for what users leave out."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from graphwsd.database.connection import Database
+from graphwsd.database.records import sense_records, synset_records
+from graphwsd.errors import GraphwsdError
+from graphwsd.lexicon import POS, Lexicon, normal_lemma
+from graphwsd.lexicon.build import SenseRecord, SynsetRecord
+
+_POS = {letter: letter for letter in POS} | {
+    "s": "a", "noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r",
+}  # fmt: skip
+
+#: A sense as the queries give it: node, key, lemma, pos, synset, number and count.
+SenseRow = list[Any]
+
+
+class UnusableError(GraphwsdError):
+    """A node or a relationship that cannot be part of a lexicon as it is."""
+
+
+class Additions(NamedTuple):
+    """The nodes that users have made in one lexicon."""
+
+    synsets: dict[int, list[Any]]  #: by node, the fields of a `SynsetRecord`; any may be `None`
+    senses: list[SenseRow]
+
+
+class Entries(NamedTuple):
+    """Records by node id, or by their own id or key where they come from the mirror."""
+
+    synsets: dict[Hashable, SynsetRecord]
+    senses: dict[Hashable, SenseRecord]
+
+
+def read_additions(database: Database, name: str) -> Additions:
+    rows = database.read("added_synsets", lexicon=name)
+    members = _members(rows, name)
+    synsets = {
+        node: [properties.get(field) for field in SynsetRecord._fields]
+        for node, properties, _, _ in rows
+        if node in members
+    }
+    [[senses]] = database.read("added_senses", lexicon=name)
+    return Additions(synsets, [s for s in senses if isinstance(s[4], str) or s[4] in synsets])
+
+
+def read_entries(database: Database, name: str, additions: Additions) -> Entries:
+    """All of a lexicon's synsets and senses as they are in Neo4j."""
+    [[rows]] = database.read("pull/synsets", lexicon=name)
+    synsets = {row[0]: row[1:] for row in rows} | additions.synsets
+    [[senses]] = database.read("pull/senses", lexicon=name)
+    nodes = {row[1]: row[0] for row in rows if isinstance(row[1], str)}
+    added = [[*row[:4], nodes.get(row[4], row[4]), *row[5:]] for row in additions.senses]
+    return _completed(synsets, senses, added)
+
+
+def extended_entries(lexicon: Lexicon, additions: Additions) -> Entries:
+    """Those of the index that was loaded, with the users' own."""
+    synsets: dict[Any, Any] = {synset.id: synset for synset in synset_records(lexicon)}
+    senses = [[s.key, s.key, s.lemma, None, *s[2:]] for s in sense_records(lexicon)]
+    return _completed(synsets | additions.synsets, senses, additions.senses)
+
+
+def sense_order(number: Any, added: bool) -> float:
+    """A user's sense goes before the one that has its number, and last if it has none."""
+    return math.inf if number is None else float(number) - added / 2
+
+
+def unusable(label: str, node: Hashable, name: object, problem: str) -> UnusableError:
+    called = "" if name is None else f" {name!r}"
+    where = f"where id(n) = {node}" if isinstance(node, int) else "that it clashes with"
+    return UnusableError(
+        f"Cannot use the {label} node{called} in Neo4j: {problem}. "
+        f"Change or delete the node n {where}, with `graphwsd cypher --write`."
+    )
+
+
+def texts(value: Any) -> list[str]:
+    """A property that should be a list of strings, and may be one string or missing."""
+    if isinstance(value, list):
+        return list(map(str, value))
+    return [] if value is None else [str(value)]
+
+
+def part_of_speech(value: Any) -> str | None:
+    return _POS.get(str(value).lower())
+
+
+def _members(rows: Iterable[Any], name: str) -> set[int]:
+    """The added synsets of a lexicon. One that names none belongs where it is attached, directly
+    or through others like it. If that is nowhere, it counts once a word leads to it."""
+    nameless = {row["node"]: row for row in rows if "lexicon" not in row["properties"]}
+    members = {row["node"] for row in rows} - nameless.keys()
+    while nameless:
+        group, lexicons = [nameless.popitem()[1]], set()
+        for row in group:
+            lexicons |= {str(lexicon) for _, lexicon in row["beside"] if lexicon is not None}
+            group += [nameless.pop(node) for node, _ in row["beside"] if node in nameless]
+        if name in lexicons or (not lexicons and any(row["worded"] for row in group)):
+            members |= {row["node"] for row in group}
+    return members
+
+
+class _Sense(NamedTuple):
+    order: float
+    node: Any
+    key: Any
+    spelling: str
+    lemma: str
+    pos: Any
+    count: int
+
+
+def _completed(
+    synsets: Mapping[Any, Any], loaded: Iterable[SenseRow], added: Iterable[SenseRow]
+) -> Entries:
+    members = defaultdict[Any, list[_Sense]](list)
+    for rows, is_added in ((loaded, False), (added, True)):
+        for row in rows:
+            members[row[4]].append(_sense(row, is_added))
+    entries = Entries({}, {})
+    words = defaultdict[tuple[str, str], list[tuple[Any, ...]]](list)
+    for node, fields in synsets.items():
+        synset = entries.synsets[node] = _synset(node, fields, members[node])
+        for sense in members[node]:
+            # Among senses without a number, the order must not hang on node ids.
+            place = (sense.order, synset.id, synset.name, synset.definition, str(sense.node))
+            words[sense.lemma, synset.pos].append((place, node, sense))
+
+    for (lemma, pos), senses in words.items():
+        senses.sort(key=lambda sense: sense[0])
+        for number, (_, node, _) in enumerate(senses, 1):
+            synset = entries.synsets[node]
+            if not (synset.id and synset.name) and lemma == normal_lemma(synset.lemmas[0]):
+                name = synset.name or f"{lemma}.{pos}.{number:02}"
+                entries.synsets[node] = synset._replace(id=synset.id or name, name=name)
+    for (lemma, _), senses in words.items():
+        for number, (_, node, sense) in enumerate(senses, 1):
+            id = entries.synsets[node].id
+            key = f"{lemma}%{normal_lemma(id)}" if sense.key is None else str(sense.key)
+            record = SenseRecord(key, lemma, id, number, sense.count)
+            if entries.senses.setdefault(sense.node, record)[1:3] != (lemma, id):
+                problem = "it has several words or synsets, and a sense is one word in one synset"
+                raise unusable("Sense", sense.node, sense.key, problem)
+
+    _refuse_twins("Synset", "id", {node: s.id for node, s in entries.synsets.items()})
+    _refuse_twins("Synset", "name", {node: s.name for node, s in entries.synsets.items()})
+    _refuse_twins("Sense", "key", {node: s.key for node, s in entries.senses.items()})
+    return entries
+
+
+def _sense(row: SenseRow, added: bool) -> _Sense:
+    node, key, spelling, pos, _, number, count = row
+    lemma = normal_lemma(spelling) if isinstance(spelling, str) else ""
+    if not lemma:
+        raise unusable("Sense", node, key, "its Word has no `lemma`")
+    try:
+        order, count = sense_order(number, added), int(count or 0)
+        if not (0 <= count < 2**31 and order == order):
+            raise ValueError
+    except (TypeError, ValueError, OverflowError):
+        problem = "its `number` and `count` must be whole numbers, 0 or more"
+        raise unusable("Sense", node, key or spelling, problem) from None
+    return _Sense(order, node, key, spelling, lemma, pos, count)
+
+
+def _synset(node: Any, fields: Any, senses: list[_Sense]) -> SynsetRecord:
+    """Its `id` and `name` are left empty if they are to be made from its first word."""
+    id, pos, name, listed, definition, examples, lexfile = fields
+    id, name, lemmas = str(id or ""), str(name or ""), texts(listed)
+    if senses:  # the Sense nodes are the truth; the list gives order and letter case
+        spellings = {sense.lemma: sense.spelling for sense in senses}
+        if lemmas != list(spellings):
+            lemmas = [lemma for lemma in lemmas if normal_lemma(lemma) in spellings]
+            unlisted = sorted(spellings.keys() - set(map(normal_lemma, lemmas)))
+            lemmas += ["_".join(spellings[lemma].split()) for lemma in unlisted]
+    elif not (id or name):
+        raise unusable("Synset", node, definition, "it has no `id`, no `name` and no word")
+    else:
+        id, name = id or name, name or id
+
+    stated = {str(each) for each in (pos, *[s.pos for s in senses]) if each is not None}
+    found = set(map(part_of_speech, stated or name.split(".")[-2:-1] or id.split("-")[1:][-1:]))
+    if len(found) != 1 or None in found:
+        problem = "it and its words need one `pos`, of n, v, a or r"
+        raise unusable("Synset", node, name or id or lemmas[0], problem)
+    return SynsetRecord(
+        id or name,
+        str(found.pop()),
+        name,
+        lemmas,
+        str(definition or ""),
+        texts(examples),
+        str(lexfile or ""),
+    )
+
+
+def _refuse_twins(label: str, field: str, values: Mapping[Hashable, str]) -> None:
+    """Users' nodes come last, so the one that is named is theirs."""
+    seen = set()
+    for node, value in values.items():
+        if value in seen:
+            raise unusable(label, node, value, f"another has the same `{field}`")
+        seen.add(value)

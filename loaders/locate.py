@@ -105,11 +105,10 @@ def _run(command: list[str], folder: Path, *, check: bool = True) -> None:
 
 
 def fetch_with_nltk(scratch: Path) -> Path:
-    """Download NLTK's zip, from the index that `GRAPHWSD_NLTK_INDEX` names or from NLTK's own."""
     from nltk.downloader import Downloader, ErrorMessage
 
     note("Fetching WordNet 3.0 with NLTK's downloader: the package wordnet (11 MB)")
-    downloader = Downloader(os.environ.get("GRAPHWSD_NLTK_INDEX"), str(scratch))
+    downloader = Downloader(download_dir=str(scratch))
     for message in downloader.incr_download("wordnet", str(scratch)):
         if isinstance(message, ErrorMessage):
             raise GraphwsdError(f"NLTK: {' '.join(str(message.message).split())}")

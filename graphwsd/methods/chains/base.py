@@ -11,7 +11,7 @@ from graphwsd.graph.network import Step
 from graphwsd.graph.related import SYNONYM
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.chains.cohesion import Cohesion, noun_terms
-from graphwsd.methods.chains.weights import WeightsLike, read_weights
+from graphwsd.methods.chains.weights import Weights, WeightsLike, read_weights
 from graphwsd.methods.choice import TIE, choose, draws
 from graphwsd.methods.problem import Problem
 
@@ -43,6 +43,10 @@ class ChainMethod(Method):
     def __post_init__(self) -> None:
         self.table = read_weights([self.own_weights, self.weights], self.source.walked)
 
+    def table_for(self, nouns: int) -> Weights:
+        """The weights for a document of so many nouns."""
+        return self.table
+
     @abstractmethod
     def read(self, cohesion: Cohesion, preference: Array) -> Reading:
         """Of two candidates that tie, the one with the lower `preference` wins."""
@@ -61,9 +65,9 @@ class ChainMethod(Method):
         """The nouns and their reading, if there are any."""
 
         def build() -> tuple[Cohesion, Reading] | None:
-            if not noun_terms(problem).any():
+            if not (nouns := int(noun_terms(problem).sum())):
                 return None
-            cohesion = Cohesion(problem, self.source, self.table)
+            cohesion = Cohesion(problem, self.source, self.table_for(nouns))
             preference = problem.rank if self.prior else draws(problem, self.seed)
             return cohesion, self.read(cohesion, preference)
 

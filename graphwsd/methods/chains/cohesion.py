@@ -10,6 +10,8 @@ from graphwsd.methods.chains.weights import DISTANCES, REPETITION, Weights
 from graphwsd.methods.choice import TIE
 from graphwsd.methods.problem import Problem
 
+_PARAGRAPH = 20  # the farthest, in sentences: a text without breaks is not one paragraph
+
 
 def noun_terms(problem: Problem) -> Bools:
     """Whether each term is a noun."""
@@ -61,8 +63,8 @@ class Cohesion:
         paragraph = np.array([sentence.paragraph for sentence in self.problem.block.sentences])
         bounds = np.append(np.flatnonzero(np.diff(paragraph, prepend=np.nan)), len(paragraph))
         at, own = np.arange(len(paragraph)), owners(bounds)
-        first = np.array([at - 1, at - 3, np.minimum(at - 3, bounds[own])])
-        last = np.array([at + 1, at + 3, np.maximum(at + 3, bounds[own + 1] - 1)])
+        first = np.array([at - 1, at - 3, bounds[own].clip(at - _PARAGRAPH, at - 3)])
+        last = np.array([at + 1, at + 3, (bounds[own + 1] - 1).clip(at + 3, at + _PARAGRAPH)])
         return first.clip(0), last.clip(0, len(paragraph) - 1)
 
     @cached_property

@@ -1,0 +1,41 @@
+"""The corpus of the space benchmarks, and the human similarity judgements."""
+
+from pathlib import Path
+
+from benchmarks import datasets
+from graphwsd import open_lexicon
+from graphwsd.storage import home, replacing
+
+#: Only WordSim-353 may be used to choose a default.
+JUDGEMENTS = {
+    "MC-30": "EN-MC-30.txt",
+    "RG-65": "EN-RG-65.txt",
+    "WordSim-353": "EN-WS-353-ALL.txt",
+    "SimLex-999": "EN-SIMLEX-999.txt",
+}
+PARTS = ("brown", "reuters", "gutenberg", "glosses")
+
+
+def judgements(name: str) -> Path:
+    return datasets.data() / "similarity" / JUDGEMENTS[name]
+
+
+def text_file(part: str) -> Path:
+    """One of `PARTS` as plain text. A gloss is a definition with its examples, without synonyms."""
+    path = home() / "downloads" / "space" / f"{part}.txt"
+    if not path.exists():
+        if part == "glosses":
+            lexicon = open_lexicon()
+            columns = zip(lexicon.definitions, lexicon.examples, strict=True)
+            texts = ["; ".join([definition, *uses.splitlines()]) for definition, uses in columns]
+        else:
+            texts = datasets.raw_text(part)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as draft:
+            draft.write_text("\n\n".join(texts), encoding="utf-8")
+    return path
+
+
+def corpus() -> list[Path]:
+    """6 million tokens."""
+    return [text_file(part) for part in PARTS]

@@ -1,0 +1,1 @@
+"""Word spaces: counting, weighting and questions, over whatever units they are handed."""

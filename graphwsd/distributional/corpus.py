@@ -1,0 +1,149 @@
+"""Files and texts as a stream of numbered units."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from io import TextIOWrapper
+from itertools import chain, groupby
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from graphwsd.arrays import Ints
+from graphwsd.distributional import units
+from graphwsd.distributional.dependencies import UNPARSED, Parse
+from graphwsd.distributional.forms import CHUNK, Forms
+from graphwsd.distributional.vocabulary import BREAKS, DOCUMENT, PARAGRAPH, SENTENCE, Vocabulary
+from graphwsd.errors import InputError, unknown
+from graphwsd.files import files_in, open_text
+from graphwsd.parallel import map_blocks
+from graphwsd.text import readers
+from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
+
+#: Gives a unit for each token of each sentence, `""` for none. It may analyse the block.
+Labeller = Callable[[Block], list[list[str]]]
+
+_RAW = ("text", "lines", "jsonl")
+_END = f" {BREAKS[DOCUMENT]} "
+
+
+class Parsed(NamedTuple):
+    """What dependency contexts take from a block. Each pair is two consecutive strings."""
+
+    units: list[str]
+    links: list[str]  #: a unit and its context
+    coordinated: list[str]
+
+
+@dataclass
+class Corpus:
+    """Files or folders, then texts, each of which is a document. It can be read once."""
+
+    paths: Iterable[str | Path] = ()
+    texts: Iterable[str] = ()
+    format: str | None = None
+    labeller: Labeller | None = None  #: without one, the units are forms
+    block_tokens: int | None = BLOCK_TOKENS
+    jobs: int = 1
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    def __post_init__(self) -> None:
+        if self.format and self.format not in readers.FORMATS:
+            raise unknown("input format", self.format, readers.FORMATS)
+        files = [file for path in self.paths for file in files_in(path)]
+        self._files = [(file, self.format or readers.format_of(file)) for file in files]
+
+    def numbers(self) -> Iterator[Ints]:
+        """The units and breaks, in pieces that may end anywhere."""
+        if self.labeller:
+            yield from self._labelled(self._documents(), self.labeller)
+            return
+        forms = Forms(self.vocabulary)
+        for raw, files in groupby(self._files, lambda file: file[1] in _RAW):
+            if raw:
+                yield from forms.read(piece for file in files for piece in _pieces(*file))
+            else:
+                documents = (d for file in files for d in readers.read_documents(*file))
+                yield from self._labelled(documents, units.forms)
+        yield from forms.read(
+            piece
+            for text in self.texts
+            for piece in (*(text[at : at + CHUNK] for at in range(0, len(text), CHUNK)), _END)
+        )
+
+    def parsed(self) -> Iterator[Parsed]:
+        for file, format in self._files:
+            if format != "conllu":
+                raise InputError(file, None, f"this is read as {format}, and {UNPARSED}")
+        work = partial(_parsed, self.labeller or units.forms)
+        return map_blocks(work, blocks(self._documents(), self.block_tokens), self.jobs)
+
+    def _documents(self) -> Iterator[Document]:
+        from graphwsd.text.readers.plain import from_text
+
+        from_files = (d for file in self._files for d in readers.read_documents(*file))
+        return chain(from_files, (from_text(text, "the text") for text in self.texts))
+
+    def _labelled(self, documents: Iterable[Document], labeller: Labeller) -> Iterator[Ints]:
+        # An empty block closes each document.
+        closed = (b for d in documents for b in (*blocks([d], self.block_tokens), Block("", [])))
+        held: list[str] = []
+        current = 0
+        for sentences in map_blocks(partial(_sentences, labeller), closed, self.jobs):
+            for paragraph, found in sentences:
+                held += [BREAKS[SENTENCE if paragraph == current else PARAGRAPH], *found]
+                current = paragraph
+            if not sentences:
+                held.append(BREAKS[DOCUMENT])
+            if len(held) >= CHUNK // 8:
+                yield self.vocabulary.numbers(held)
+                held = []
+        yield self.vocabulary.numbers(held)
+
+
+def _pieces(path: Path, format: str) -> Iterator[str]:
+    """A raw file's text, with its documents' ends marked."""
+    if format == "jsonl":
+        for document in readers.read_documents(path, format):
+            current = 0
+            for sentence in document.sentences:
+                kind = SENTENCE if sentence.paragraph == current else PARAGRAPH
+                yield f" {BREAKS[kind]}{sentence.text}"
+                current = sentence.paragraph
+            yield _END
+        return
+    with open_text(path) as file:
+        cast(TextIOWrapper, file).reconfigure(newline=None)
+        piece = ""
+        for piece in iter(partial(file.read, CHUNK), ""):
+            yield piece.replace("\n", _END) if format == "lines" else piece
+    if format != "lines" or not piece.endswith("\n"):
+        yield _END
+
+
+def _sentences(labeller: Labeller, block: Block) -> list[tuple[int, list[str]]]:
+    labels = labeller(block) if block.sentences else []
+    return [
+        (sentence.paragraph, list(filter(None, found)))
+        for sentence, found in zip(block.sentences, labels, strict=True)
+    ]
+
+
+def _parsed(labeller: Labeller, block: Block) -> Parsed:
+    parsed = Parsed([], [], [])
+    for sentence, found in zip(block.sentences, labeller(block), strict=True):
+        parse = Parse(sentence, block.doc)
+        # A multiword's head may be any of its tokens, and only the first has the unit.
+        owner = list(range(len(found)))
+        for term in sentence.terms:
+            inside = [
+                at for at, t in enumerate(sentence.tokens) if term.start <= t.start < term.end
+            ]
+            owner[inside[0] : inside[-1] + 1] = [term.token] * len(inside)
+        parsed.units.extend(filter(None, found))
+        for word, context in parse.contexts():
+            if unit := found[owner[word]]:
+                parsed.links.extend((unit, context))
+        for first, second in parse.coordinated():
+            if all(pair := (found[owner[first]], found[owner[second]])):
+                parsed.coordinated.extend(pair)
+    return parsed

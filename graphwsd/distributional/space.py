@@ -1,0 +1,273 @@
+"""A space, its file, and the plain questions that it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Array, Floats, Ints, take_rows
+from graphwsd.distributional import units as spelling
+from graphwsd.distributional.measures import MEASURES, Overlap, Totals, share
+from graphwsd.errors import GraphwsdError, unknown
+from graphwsd.graph.similarity import Match, UnknownWordError, rounded
+from graphwsd.lexicon import Lexicon, Sense
+from graphwsd.lexicon.strings import Strings
+from graphwsd.storage import ArrayFormat, digest
+
+FORMAT = ArrayFormat(
+    "space",
+    1,
+    "Make one with `graphwsd space build`, or from vectors with `graphwsd space import`.",
+)
+
+
+class Context(NamedTuple):
+    word: str
+    context: str
+    weight: float
+    frequency: int  #: how often the two were seen together
+
+
+class Neighbour(NamedTuple):
+    word: str
+    neighbour: str
+    similarity: float
+
+
+class Space:
+    """Units by weighted contexts, the most frequent first, and dense vectors if it was reduced.
+
+    An imported space has only the vectors. A *word* in a question may stand for several units:
+    `pot` is `pot_n` and `pot_v` among lemmas, and each of its senses among senses. `lexicon` is
+    called only to look up a sense key, a synset's name or an id.
+    """
+
+    def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        self.meta = meta
+        self.arrays = arrays
+        self.units = Strings(arrays, "units")
+        self.vectors: Floats | None = arrays.get("vectors")
+        self.lexicon: Callable[[], Lexicon] | None = None
+
+    @classmethod
+    def open(cls, path: str | Path) -> Space:
+        return cls(*FORMAT.read(Path(path)))
+
+    def save(self, path: str | Path) -> None:
+        FORMAT.write(Path(path), self.meta, self.arrays)
+
+    def __len__(self) -> int:
+        return len(self.units)
+
+    def __contains__(self, word: str) -> bool:
+        return bool(self.find(word))
+
+    def __repr__(self) -> str:
+        return f"<Space of {len(self):,} {self.meta['units']} in {self.width:,} dimensions>"
+
+    @property
+    def width(self) -> int:
+        return len(self.context_names) if self.vectors is None else int(self.vectors.shape[1])
+
+    @cached_property
+    def digest(self) -> str:
+        """Names the units and, by their lengths, their vectors."""
+        return digest(self.arrays["units.bytes"], self.arrays["norms"], str(self.width))
+
+    def contexts(self, word: str, n: int = 20, min_count: int | None = None) -> list[Context]:
+        """The most characteristic contexts of each of the word's units.
+
+        PMI is highest for accidents, so in a large space a context must be seen twice by default.
+        """
+        start, columns, weights, counts = self.counted("start", "columns", "weights", "counts")
+        names, found = self.context_names, []
+        for row in self.rows(word):
+            own = counts[start[row] : start[row + 1]]
+            least = min_count or min(2, self.meta["min_count"], own.max())
+            seen = start[row] + np.flatnonzero(own >= least)
+            for at in seen[_highest(weights[seen], n)]:
+                context = names[int(columns[at])]
+                found.append(
+                    Context(self.units[row], context, rounded(weights[at]), int(counts[at]))
+                )
+        return found
+
+    def neighbours(self, word: str, n: int = 10, measure: str = "cosine") -> list[Neighbour]:
+        """The units most like each of the word's units, less those with nothing in common."""
+        return [
+            Neighbour(self.units[row], self.units[other], rounded(value))
+            for row in self.rows(word)
+            for other, value in self.nearest(row, n, measure)
+        ]
+
+    def similarity(self, a: str, b: str, measure: str = "cosine") -> float:
+        return self.compare(a, b, measure).similarity
+
+    def compare(self, a: str, b: str, measure: str = "cosine") -> Match:
+        """The closest pair of the two words' units."""
+        ours, theirs = self.rows(a), self.rows(b)
+        values = np.array([self.against(row, np.array(theirs), measure) for row in ours])
+        i, j = divmod(int(values.argmax()), len(theirs))
+        return Match(self.units[ours[i]], self.units[theirs[j]], rounded(values[i, j]))
+
+    def matches(
+        self, pairs: Sequence[tuple[str, str]], measure: str = "cosine"
+    ) -> list[Match | None]:
+        """`compare` for each pair; `None` for a pair that is not covered."""
+        self._check(measure)
+        return [self.compare(a, b, measure) if a in self and b in self else None for a, b in pairs]
+
+    def vector(self, word: str) -> Floats:
+        """The vector of the word's most frequent unit."""
+        vector: Floats = self.dense(np.array(self.rows(word)[:1]))[0]
+        return vector
+
+    # The same by rows, for the modules that ask harder questions.
+
+    def rows(self, word: str) -> list[int]:
+        if not (rows := self.find(word)):
+            least = self.meta.get("min_count", 1)
+            left_out = [
+                *(["stop words"] if self.meta.get("stop_words") else []),
+                *([f"words seen under {least} times"] if least > 1 else []),
+            ]
+            why = f" It leaves out {' and '.join(left_out)}." if left_out else ""
+            words = self.units if self.meta["units"] == "forms" else self._by_lemma
+            raise UnknownWordError.of(word, "the space", words, why)
+        return rows
+
+    def find(self, word: str) -> list[int]:
+        """The rows that a word stands for, the most frequent first."""
+        normal = spelling.normal_form(word)
+        for unit in (word, normal):
+            if (row := self.units.positions.get(unit)) is not None:
+                return [row]
+        if self.meta["units"] == "forms":
+            return []
+        tagged = normal[-2:-1] in (".", "_", "-") and normal[-1] in "nvar"
+        rows = self._by_lemma.get(normal) or [
+            row
+            for row in (self._by_lemma.get(normal[:-2], []) if tagged else [])
+            if spelling.parts(self.units[row])[1] == normal[-1]
+        ]
+        return rows or self._of_reference(normal)
+
+    def against(self, row: int, others: Ints | None = None, measure: str = "cosine") -> Floats:
+        """One unit's similarity to others, by default to all."""
+        self._check(measure)
+        chosen = slice(None) if others is None else others
+        norms = self.arrays["norms"]
+        if measure == "cosine" and self.vectors is not None:
+            return share(self.vectors[chosen] @ self.vectors[row], norms[chosen] * norms[row])
+
+        start, columns, weights = self.counted("start", "columns", "weights")
+        own = slice(start[row], start[row + 1])
+        ours, known = (
+            np.zeros(len(self.context_names), np.float32),
+            np.zeros(len(self.context_names), bool),
+        )
+        ours[columns[own]], known[columns[own]] = weights[own], True
+        if others is not None:
+            start, at = take_rows(start, others)
+            columns, weights = columns[at], weights[at]
+        shared = np.flatnonzero(known[columns])
+        one, many = (Totals(*(each[rows] for each in self._totals)) for rows in ([row], chosen))
+        cells = ours[columns[shared]], weights[shared]
+        return MEASURES[measure](Overlap(np.searchsorted(shared, start), *cells, one, many))
+
+    def nearest(self, row: int, n: int, measure: str = "cosine") -> list[tuple[int, float]]:
+        values = self.against(row, None, measure)
+        values[row] = 0
+        return [
+            (other, values[other]) for other in _highest(values, n).tolist() if values[other] > 0
+        ]
+
+    def dense(self, rows: Ints) -> Floats:
+        """These units' vectors, each of the space's full width."""
+        vectors: Floats = (
+            self.matrix[rows].toarray() if self.vectors is None else self.vectors[rows]
+        )
+        return vectors
+
+    @cached_property
+    def matrix(self) -> Any:
+        """The weights before any SVD, as SciPy's `csr_array`."""
+        from scipy.sparse import csr_array
+
+        cells = tuple(self.counted("weights", "columns", "start"))
+        return csr_array(cells, (len(self), len(self.context_names)))
+
+    def counted(self, *names: str) -> list[Array]:
+        """Arrays that only a space that was counted has."""
+        if "start" not in self.arrays:
+            raise GraphwsdError(
+                "This space was imported as bare vectors, which have cosines but no contexts or "
+                "counts. For this question, make a space with `graphwsd space build`."
+            )
+        return [self.arrays[name] for name in names]
+
+    def senses(self, row: int, lexicon: Lexicon) -> list[Sense]:
+        """The senses that a unit may stand for. A form stands for the lemma that it spells."""
+        unit = self.units[row]
+        if self.meta["units"] == "forms":
+            return lexicon.senses(unit)
+        self.check(lexicon)
+        return spelling.unit_senses(unit, lexicon)
+
+    def check(self, lexicon: Lexicon) -> None:
+        """Refuse a lexicon in which the senses have other numbers."""
+        if self.meta["units"] == "senses" and self.meta["senses"] != senses_digest(lexicon):
+            raise GraphwsdError(
+                f"This space's senses are those of {self.meta['lexicon']}, and not of this "
+                "lexicon. Give the --lexicon that it was built with."
+            )
+
+    @cached_property
+    def context_names(self) -> Strings:
+        return Strings(self.arrays, "contexts")
+
+    @cached_property
+    def _totals(self) -> Totals:
+        start, frequency, mass, norms = self.counted("start", "frequency", "mass", "norms")
+        return Totals(np.diff(start), frequency, mass, norms)
+
+    @cached_property
+    def _by_lemma(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
+        for row, unit in enumerate(self.units):
+            rows.setdefault(spelling.parts(unit)[0], []).append(row)
+        return rows
+
+    def _check(self, measure: str) -> None:
+        if measure not in MEASURES:
+            raise unknown("measure of a space:", measure, MEASURES)
+
+    def _of_reference(self, reference: str) -> list[int]:
+        if (
+            self.meta["units"] != "senses"
+            or not self.lexicon
+            or not any(map(str.isdigit, reference))
+        ):
+            return []
+        self.check(lexicon := self.lexicon())
+        if lexicon.find_synset(reference) is None:
+            return []
+        senses = lexicon.synset(reference).senses
+        units = map(spelling.sense_unit, [s for s in senses if s.key == reference] or senses)
+        return sorted(self.units.positions[unit] for unit in units if unit in self.units.positions)
+
+
+@lru_cache(4)
+def senses_digest(lexicon: Lexicon) -> str:
+    return digest(lexicon.arrays["sense_keys.bytes"])
+
+
+def _highest(values: Floats, n: int) -> Ints:
+    """The places of the `n` highest values; of equal ones, the earlier."""
+    floor = np.partition(values, -n)[-n] if 0 < n < len(values) else -np.inf
+    places = np.flatnonzero(values >= floor)
+    return places[np.argsort(-values[places], kind="stable")[: max(n, 0)]]

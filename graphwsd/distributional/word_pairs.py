@@ -1,0 +1,142 @@
+"""Files of word pairs with human scores, and how well a measure agrees with them."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Floats
+from graphwsd.errors import InputError
+from graphwsd.files import read_rows
+from graphwsd.graph.similarity import Match
+
+_NUMBER = re.compile(r"[-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+_WORD_COLUMN = re.compile(r"(?:w|word|term|sense|lemma|concept|item)[ _.-]?[12ab]", re.IGNORECASE)
+_SCORE_COLUMN = re.compile(r"score|sim|mean|human|rating|gold|related", re.IGNORECASE)
+
+
+class WordPair(NamedTuple):
+    a: str
+    b: str
+    human: float | None = None
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """A measure's values for some pairs. A pair that it does not cover has no part in a figure."""
+
+    pairs: Sequence[WordPair]
+    matches: Sequence[Match | None]
+
+    def points(self) -> list[tuple[WordPair, float, float]]:
+        """Each pair that has both, with its human score and its similarity."""
+        return [
+            (pair, pair.human, match.similarity)
+            for pair, match in zip(self.pairs, self.matches, strict=True)
+            if match and pair.human is not None
+        ]
+
+    def summary(self) -> dict[str, Any]:
+        human, ours = np.array([point[1:] for point in self.points()]).reshape(-1, 2).T
+        return {
+            "pairs": len(self.pairs),
+            "covered": sum(match is not None for match in self.matches),
+            "spearman": _pearson(ranks(human), ranks(ours)),
+            "pearson": _pearson(human, ours),
+        }
+
+    def rows(self) -> list[dict[str, Any]]:
+        scored = any(pair.human is not None for pair in self.pairs)
+        return [
+            {"word1": pair.a, "word2": pair.b}
+            | ({"human": pair.human} if scored else {})
+            | {"similarity": match and match.similarity}
+            | {"as1": match and match.a, "as2": match and match.b}
+            for pair, match in zip(self.pairs, self.matches, strict=True)
+        ]
+
+
+def ranks(values: Floats) -> Floats:
+    """From 1; equal values share their mean rank. SciPy's takes a second to import."""
+    ordered = np.sort(values)
+    return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right") + 1) / 2
+
+
+def _pearson(x: Floats, y: Floats) -> float | None:
+    varies = len(x) > 1 and np.ptp(x) > 0 and np.ptp(y) > 0
+    return round(float(np.corrcoef(x, y)[0, 1]), 4) if varies else None
+
+
+def read_pairs(path: str | Path) -> list[WordPair]:
+    """Two words a row, and in all rows or in none a score. There may be further columns."""
+    rows = list(read_rows(path, lambda cells: _is_header(cells) or _is_scored(cells)))
+    header = rows.pop(0)[1] if rows and _is_header(rows[0][1]) else []
+    if not rows:
+        raise InputError(path, None, "this file has no pairs of words.")
+    a, b, score = _columns(header, rows[0][1])
+    pairs = []
+    for line, cells in rows:
+        if cells == header:  # files that were joined
+            continue
+        if len(cells) <= max(a, b) or not (cells[a] and cells[b]):
+            raise InputError(path, line, "a row is two words and, if you have it, their score.")
+        if score is None:
+            if len(cells) > max(len(header), 2):
+                problem = f"expected two words, or a score in every row; found {cells[2]!r} too."
+                raise InputError(path, line, problem)
+            pairs.append(WordPair(cells[a], cells[b]))
+        else:
+            pairs.append(
+                WordPair(cells[a], cells[b], _score(path, line, cells[score:], header[score:]))
+            )
+    return pairs
+
+
+def _is_scored(cells: list[str]) -> bool:
+    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+    return numbers > 0 and len(cells) - numbers - cells.count("") >= 2
+
+
+def _is_header(cells: list[str]) -> bool:
+    if sum(bool(_WORD_COLUMN.fullmatch(cell)) for cell in cells) == 2:
+        return True
+    return len(cells) > 2 and not _is_scored(cells) and any(map(_SCORE_COLUMN.match, cells[2:]))
+
+
+def _columns(header: list[str], first: list[str]) -> tuple[int, int, int | None]:
+    """Where the two words and the score stand, by the header or else by the first row."""
+    numeric = [at for at, cell in enumerate(first) if _NUMBER.fullmatch(cell)]
+    named = [at for at, cell in enumerate(header) if _WORD_COLUMN.fullmatch(cell)]
+    textual = [at for at, cell in enumerate(first) if cell and at not in numeric]
+    a, b = next(found for found in (named, textual, [0, 1]) if len(found) > 1)[:2]
+    if len(header) > len(first) > b + 1 and not named:  # spaces inside the names parted them
+        header.clear()
+    titled = [at for at, cell in enumerate(header) if _SCORE_COLUMN.search(cell)]
+    numeric = [at for at in numeric if at not in (a, b)]
+    choices = [at for at in titled if at in numeric] + [at for at in numeric if at > b] + titled
+    if not (choices or header) and numeric:
+        choices = numeric
+    return a, b, next(iter(choices), None)
+
+
+def _score(path: str | Path, line: int, cells: list[str], header: list[str]) -> float:
+    """The number in the first of `cells`."""
+    text = cells[0] if cells else ""
+    if (
+        len(cells) == 2
+        and len(header) < 2
+        and text.lstrip("-").isdecimal()
+        and cells[1].isdecimal()
+    ):
+        if not header:
+            problem = f"is the score {text} or {text}.{cells[1]}? Give the columns a header."
+            raise InputError(path, line, problem)
+        text = ",".join(cells)  # a decimal comma in a file parted by commas
+    value = float(text.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(text) else math.nan
+    if not math.isfinite(value):
+        raise InputError(path, line, f"the score must be a number, not {text!r}.")
+    return value

@@ -1,0 +1,60 @@
+"""Disambiguation by greatest similarity to the context (Patwardhan, Banerjee and Pedersen 2003)."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from graphwsd.arrays import Floats, Ints, take_rows
+from graphwsd.graph.similarity import DEFAULT, MEASURES, WordNetSimilarity
+from graphwsd.methods.base import Method, Reason, Scores, option
+from graphwsd.methods.problem import Problem
+from graphwsd.text.stopwords import STOP_WORDS
+
+_REASONS = 3
+
+
+@dataclass(kw_only=True)
+class GreatestSimilarity(Method):
+    """The sense with the greatest summed similarity to the closest sense of each word near it."""
+
+    measure: str = option(DEFAULT, f"One of {', '.join(MEASURES)}.")
+    window: int = option(5, "Content words on each side.", minimum=1, maximum=50)
+
+    def __post_init__(self) -> None:
+        self.similarity = WordNetSimilarity(self.mirror.lexicon, self.measure)
+
+    def score(self, problem: Problem) -> Scores:
+        values = np.zeros(len(problem.sense))
+        for term in np.flatnonzero(problem.undecided).tolist():
+            _, start, _, table = self._compared(problem, term)
+            values[problem.candidates(term)] = np.maximum.reduceat(table, start[:-1], 1).sum(1)
+        return Scores(values)
+
+    def explain(self, problem: Problem, term: int) -> list[Reason]:
+        context, start, synsets, table = self._compared(problem, term)
+        reasons = []
+        for candidate, row in zip(problem.candidates(term), table, strict=True):
+            closest = [first + row[first:stop].argmax() for first, stop in pairwise(start)]
+            for word in np.argsort(-row[closest], kind="stable")[:_REASONS]:
+                if (value := float(row[closest[word]])) > 0:
+                    name = problem.lexicon.synset_names[synsets[closest[word]]]
+                    text = f"{self.similarity.measure} similarity to {name}"
+                    reasons.append(Reason(candidate, value, text, int(context[word])))
+        return reasons
+
+    def _compared(self, problem: Problem, term: int) -> tuple[Ints, Ints, Ints, Floats]:
+        """The context's terms, their synsets as ragged rows, and the candidates against those."""
+        content = problem.shared("content terms", lambda: content_terms(problem))
+        others = content[problem.word[content] != problem.word[term]]
+        middle = np.searchsorted(others, term)
+        context = others[max(middle - self.window, 0) : middle + self.window]
+        start, candidates = take_rows(problem.start, context)
+        synsets = problem.synset[candidates]
+        table = self.similarity.matrix(problem.synset[problem.candidates(term)], synsets)
+        return context, start, synsets, np.fmax(table, 0)
+
+
+def content_terms(problem: Problem) -> Ints:
+    lemmas = map(problem.lexicon.lemma, problem.word.tolist())
+    return np.flatnonzero([lemma not in STOP_WORDS for lemma in lemmas])

@@ -1,0 +1,59 @@
+"""The way in to similarity, by the wordnet or by a space."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from graphwsd.distributional.word_pairs import Agreement, WordPair, read_pairs
+from graphwsd.errors import UsageError
+from graphwsd.graph.similarity import Match, WordNetSimilarity
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from graphwsd.distributional.space import Space
+
+
+class Similarity:
+    """Call it with two words or senses. The arguments are the options of `graphwsd similarity`.
+
+    >>> Similarity("path")("dog.n.01", "cat.n.01")
+    0.2
+    """
+
+    compare: Callable[[str, str], Match]  #: gives the closest senses too
+    _matches: Callable[[Sequence[tuple[str, str]]], list[Match | None]]
+
+    def __init__(
+        self,
+        measure: str | None = None,
+        *,
+        space: str | Path | Space | None = None,
+        lexicon: str | Lexicon | None = None,
+        information_content: str | Path | None = None,
+    ) -> None:
+        if space is None:
+            lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+            wordnet = WordNetSimilarity(lexicon, measure, information_content)
+            self.measure = wordnet.measure
+            self.compare, self._matches = wordnet.compare, wordnet.matches
+            return
+        from graphwsd.spaces import open_space
+
+        if information_content:
+            raise UsageError("Information content is for WordNet's measures, not for a space.")
+        space = open_space(space, lexicon) if isinstance(space, str | Path) else space
+        self.measure = (measure or "cosine").lower()
+        self.compare = partial(space.compare, measure=self.measure)
+        self._matches = partial(space.matches, measure=self.measure)
+
+    def __call__(self, a: str, b: str) -> float:
+        return self.compare(a, b).similarity
+
+    def pairs(self, pairs: str | Path | Sequence[tuple[str, str] | WordPair]) -> Agreement:
+        """Many pairs at once, or a file of them, each with or without a human score."""
+        read = read_pairs(pairs) if isinstance(pairs, str | Path) else [WordPair(*p) for p in pairs]
+        return Agreement(read, self._matches([(pair.a, pair.b) for pair in read]))

@@ -1,0 +1,128 @@
+"""The way in to word spaces: build one, open one, and search a corpus for phrases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from graphwsd.distributional import units as spelling
+from graphwsd.distributional.recipe import UNITS, Recipe, StopWords, stop_list
+from graphwsd.distributional.space import Space, senses_digest
+from graphwsd.errors import UsageError, unknown
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Lexicon, Sense
+
+if TYPE_CHECKING:
+    from graphwsd.disambiguator import Disambiguator
+    from graphwsd.distributional.collocations import Phrases
+    from graphwsd.distributional.corpus import Corpus
+    from graphwsd.text.document import Block
+
+Paths = str | Path | Iterable[str | Path]
+
+
+def open_space(path: str | Path, lexicon: str | Lexicon | None = None) -> Space:
+    """A stored space. The lexicon is opened only if a question names a sense by key or id."""
+    space = Space.open(path)
+    space.lexicon = cache(partial(_opened, lexicon))
+    return space
+
+
+def build_space(
+    paths: Paths = (),
+    *,
+    texts: Iterable[str] = (),
+    input_format: str | None = None,
+    lexicon: str | Lexicon | None = None,
+    method: str | Disambiguator | None = None,
+    jobs: int = 1,
+    **recipe: Any,
+) -> Space:
+    """A space from files, folders and `texts`, which are read as a stream.
+
+    `recipe` holds the options of `graphwsd space build`. `method` tags the senses.
+
+    >>> space = build_space(texts=["Cats drink milk. Dogs drink milk. Cars burn fuel."])
+    >>> space.neighbours("cats", 1)
+    [Neighbour(word='cats', neighbour='dogs', similarity=1.0)]
+    """
+    from graphwsd.distributional.building import build
+
+    chosen = Recipe(**recipe)
+    corpus, tagger = _corpus(paths, texts, input_format, chosen.units, lexicon, method, jobs)
+    space = build(corpus, chosen)
+    if tagger and chosen.units == "senses":
+        source = {"method": tagger.name, "lexicon": tagger.lexicon.meta["title"]}
+        space.meta = {**space.meta, **source, "senses": senses_digest(tagger.lexicon)}
+        space.lexicon = partial(_opened, tagger.lexicon)
+    return space
+
+
+def find_phrases(
+    paths: Paths = (),
+    *,
+    texts: Iterable[str] = (),
+    input_format: str | None = None,
+    units: str = "forms",
+    stop_words: StopWords = "english",
+    min_count: int = 3,
+    lexicon: str | Lexicon | None = None,
+    jobs: int = 1,
+) -> Phrases:
+    """A corpus's recurring phrases; ask the result for `collocations()` or `expressions()`."""
+    from graphwsd.distributional.collocations import Phrases
+
+    corpus, _ = _corpus(paths, texts, input_format, units, lexicon, None, jobs)
+    return Phrases(corpus, stop_list(stop_words), min_count)
+
+
+def _opened(lexicon: str | Lexicon | None) -> Lexicon:
+    return lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+
+
+def _corpus(
+    paths: Paths,
+    texts: Iterable[str],
+    format: str | None,
+    units: str,
+    lexicon: str | Lexicon | None,
+    method: str | Disambiguator | None,
+    jobs: int,
+) -> tuple[Corpus, Disambiguator | None]:
+    from graphwsd.distributional.corpus import Corpus
+
+    if units not in UNITS:
+        raise unknown("units", units, UNITS)
+    if method and units != "senses":
+        raise UsageError("A method tags senses; add --units senses, or leave it out.")
+    paths = [paths] if isinstance(paths, str | Path) else paths
+    corpus = Corpus(paths, [texts] if isinstance(texts, str) else texts, format, jobs=jobs)
+    if units == "forms":
+        return corpus, None
+    from graphwsd.disambiguator import Disambiguator
+
+    if not isinstance(method, Disambiguator):
+        method = Disambiguator("first-sense" if units == "lemmas" else method, lexicon=lexicon)
+    corpus.labeller = partial(_lemmas if units == "lemmas" else _senses, method)
+    if method.method.whole_document:
+        corpus.block_tokens = None
+    return corpus, method
+
+
+def _lemmas(wsd: Disambiguator, block: Block) -> list[list[str]]:
+    return [spelling.lemmas(s, wsd.lexicon, {}) for s in wsd.analyser.analyse(block).sentences]
+
+
+def _senses(wsd: Disambiguator, block: Block) -> list[list[str]]:
+    for sentence in block.sentences:
+        sentence.marks_targets = False
+    lexicon = wsd.lexicon
+    numbers = lexicon.sense_keys.positions
+    chosen = {
+        word.start: spelling.sense_unit(Sense(lexicon, numbers[word.key]))
+        for word in wsd.annotate(block)
+        if word.key in numbers
+    }
+    return [spelling.lemmas(sentence, lexicon, chosen) for sentence in block.sentences]

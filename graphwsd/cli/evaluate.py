@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from graphwsd.cli import options as shared
-from graphwsd.cli.score import report, reporting
+from graphwsd.cli.score import check_files, report, reporting
 from graphwsd.output.results import write_plain_rows
 
 _LONGEST_RANGE = 100
@@ -98,6 +98,7 @@ def command(
     from graphwsd.evaluation import evaluate
     from graphwsd.evaluation.examples import is_sample
 
+    check_files(output, plot)
     if more and not methods:  # `-m ppr degree` leaves the second name as an argument
         raise click.UsageError(f"Give one DATA; {more[0]!r} is one more. Methods follow -m.")
     names = [name.strip() for each in (*methods, *more) for name in each.split(",") if name.strip()]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,11 +27,20 @@ reporting = shared.combined(
 )
 
 
+def check_files(output: Path | None, plot: Path | None) -> None:
+    """Before the work, which may take minutes."""
+    if plot and plot.suffix.lower() != ".svg":
+        raise click.UsageError(f"A plot is SVG, so end its name in .svg, not {plot.name}.")
+    for file in filter(None, (output, plot)):
+        if not file.parent.is_dir():
+            raise click.FileError(str(file), f"the folder {file.parent} does not exist.")
+
+
 def report(evaluation: "Evaluation", format: str, output: Path | None, plot: Path | None) -> None:
-    if format != "table" or output:  # a table ends with the notes
-        for message in evaluation.notes:
-            note(message)
-    write_evaluation(evaluation, format, output)
+    for message in evaluation.notes:
+        note(message)
+    on_screen = format == "table" and not output  # a file keeps the notes with the figures
+    write_evaluation(replace(evaluation, notes=()) if on_screen else evaluation, format, output)
     if plot:
         write_evaluation(evaluation, "svg", plot)
 
@@ -56,4 +66,5 @@ def command(
     """
     from graphwsd.evaluation import score
 
+    check_files(output, plot)
     report(score(gold, *answers, **settings), format, output, plot)

@@ -57,7 +57,7 @@ def _lines(word: ExplainedWord) -> Iterator[str]:
             f"{rank:3}",
             one_line(each.name).ljust(width),
             "" if sense.confidence is None else f"{sense.confidence:4.0%}",
-            f"score {sense.score:<7.3g}" if word.scored and sense.score is not None else "",
+            f"score {sense.score:<7.4g}" if word.scored and sense.score is not None else "",
             one_line(sense.definition),
         ]
         yield "  ".join(filter(None, cells)).rstrip()

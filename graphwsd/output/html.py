@@ -17,6 +17,12 @@ from graphwsd.output.markup import Content, Markup, tag
 from graphwsd.output.page import Mark, embedded, marked, page, paragraphs, template
 from graphwsd.text.document import Block
 
+#: For each layout of `templates/senses.css`, what the panel says before the first click.
+_HINTS = {
+    "stacked": "Click a word to see its senses.",
+    "beside": "Click a word to see its leading senses. The command explain shows their evidence.",
+}
+
 
 class _Section(NamedTuple):
     doc: str
@@ -41,7 +47,10 @@ def _section(
         if any(each.evidence for each in word.candidates[: evidence_graph.CANDIDATES])
     ]
     senses = {c.sense.key: (c.name, c.sense.definition) for w in words for c in w.candidates}
-    return _Section(block.doc, tag("section", text, embedded(data), pictures), senses)
+    # The browser lays a section out only when it comes into view, and until then needs its height.
+    height = 50 * len(text) + sum(len(sentence.text) for sentence in block.sentences) * 2 // 3
+    size = f"contain-intrinsic-size: auto {height}px"
+    return _Section(block.doc, tag("section", text, embedded(data), pictures, style=size), senses)
 
 
 def _button(at: int, annotation: Annotation, text: str) -> Markup:
@@ -80,7 +89,7 @@ def _page(
             senses |= section.senses
             section = next(remaining, None)
         yield [tag("p", note, class_="note") for note in notes], Markup("</main>")
-        hint = "Click a word to see its senses." if senses else "No word here has a sense."
+        hint = _HINTS[layout] if senses else "No word here has a sense."
         yield tag("aside", tag("p", hint, class_="muted"), id="panel", aria_live="polite")
         yield Markup("</div>"), embedded(senses, id="senses")
 
@@ -93,7 +102,7 @@ def _header(about: str) -> Markup:
         tag("span", "chosen by context", class_="key"),
         tag("span", "in doubt", class_="key doubt"),
         tag("span", "only sense", class_="key only"),
-        tag("span", "← → next word"),
+        tag("span", "← → next word", class_="keys"),
     ]
     return tag("header", tag("span", tag("b", "graphwsd"), " ", about), tag("span", key))
 

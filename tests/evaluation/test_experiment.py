@@ -165,6 +165,7 @@ def test_semcors_own_tags_are_left_out_of_the_counts(tmp_path, wordnet):
         (["-O", "jobs=2"], "Unknown option"),
         (["--min-confidence", "0.5"], "degree gives no confidence"),
         (["--baseline", "lesk"], "Unknown baseline"),
+        (["--plot", "f1.png"], "end its name in .svg"),
         (["--by", "colour"], "Unknown breakdown"),
         (["--pos", "r"], "No instance is left"),
         (["--model", "x"], "None of these methods takes a model"),
@@ -177,6 +178,7 @@ def test_wrong_usage_is_named(cli, small, arguments, message):
 def test_bad_data_is_named(cli, small):
     gold = small.with_name("x.gold.key.txt")
     assert "absent.xml: No such file" in cli.error("evaluate", small.with_name("absent.xml"))
+    assert "does not exist" in cli.error("evaluate", small, "-o", small.with_name("no") / "out")
     gold.write_text("other.t0 bank%1:17:01::")
     assert "no key for any instance" in cli.error("evaluate", small, "-m", "random")
     small.write_text(small.read_text().replace("s0.t1", "s0.t0"))

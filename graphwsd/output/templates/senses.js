@@ -103,7 +103,7 @@ function choose(button) {
   marked.push(chosen = button);
   button.classList.add("chosen");
 
-  const more = word.explained ? " Click a sense for its evidence." : "";
+  const more = word.explained ? " Click a sense for why." : "";
   const senses = element("div", "senses",
     element("h1", "", button.textContent),
     element("p", "muted", BASES[word.basis] + (evidence.length ? more : "")),

@@ -11,18 +11,18 @@ import numpy as np
 
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.errors import GraphwsdError, InputError, UsageError, unknown
-from graphwsd.evaluation.examples import Data, is_sample, read_examples, source_name
+from graphwsd.evaluation.examples import Data, is_sample, read_examples
 from graphwsd.indexes import open_lexicon
 from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset
 from graphwsd.learning.features import WINDOW, Example
 from graphwsd.learning.model import Model
 from graphwsd.learning.rules import METHODS, NAIVE_BAYES, Rules
+from graphwsd.learning.tables import source_name
 from graphwsd.lexicon import Lexicon
 from graphwsd.methods.registry import method_class
 from graphwsd.progress import note
-from graphwsd.text.analyser import TAG_POS
-from graphwsd.text.document import Document, Sentence, Token
+from graphwsd.text.document import TAG_POS, Document, Sentence, Token
 
 #: The baseline of cross-validation: each word's commonest label in the other folds.
 MAJORITY = "majority"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, row_sums, softmax
+from graphwsd.arrays import Array, Floats, Ints, owners, row_sums, softmax
 from graphwsd.errors import unknown
-from graphwsd.learning.dataset import LABEL_BITS, Dataset
-from graphwsd.learning.features import BAG, KINDS, NEAR, PAIRS, TAGS, WORDS
+from graphwsd.learning.dataset import LABEL_BITS, OWN, Dataset
+from graphwsd.learning.features import BAG, KINDS, NEAR, PAIRS, TAGS, WORDS, distinct
 from graphwsd.learning.rules import (
     CORPUS_LESK,
     DECISION_LIST,
@@ -23,6 +23,7 @@ from graphwsd.learning.rules import (
     word_of,
 )
 from graphwsd.lexicon import Lexicon
+from graphwsd.text.glosses import Glosses
 
 #: Smoothing: this many examples, shared among the labels by their prior, join each feature's own.
 BAYES_SMOOTHING, LIST_SMOOTHING = 2.0, 1.0
@@ -95,7 +96,7 @@ def _calibrated(data: Dataset) -> Floats:
     return fitted.round(3)
 
 
-def log_odds(count: Ints, total: Ints, prior: Floats | float, smoothing: float) -> Floats:
+def log_odds(count: Array, total: Array, prior: Floats | float, smoothing: float) -> Floats:
     """A rule's strength: the smoothed log-likelihood ratio of its label against all others."""
     odds: Floats = (count + smoothing * prior) / (total - count + smoothing * (1 - prior))
     return np.log(odds)
@@ -110,9 +111,24 @@ def decision_list(data: Dataset) -> Rules:
     weight = log_odds(count, total, prior, LIST_SMOOTHING)
     start = data.inventory.start
     bias = np.log(data.prior / np.maximum(1 - data.prior, 1e-9))
-    kept = weight > np.maximum.reduceat(bias, start[:-1])[word_of(keys)]
+    kept = weight > np.maximum.reduceat(bias, start[:-1])[word_of(keys)] + 1e-5
     return Rules(DECISION_LIST, start, bias, keys[kept], weight[kept])
 
 
 def corpus_lesk(data: Dataset, lexicon: Lexicon) -> Rules:
-    raise NotImplementedError
+    """A label's signature is the words of its examples, and of its gloss if it is a sense. Each
+    word that the context shares with it counts by its IDF over all glosses."""
+    inventory, glosses = data.inventory, Glosses(lexicon)
+    keys = _counts(data).keys
+    keys = keys[feature_of(keys) % len(KINDS) == BAG]
+    labels = np.flatnonzero(inventory.sense != OWN)
+    row, lemma = glosses.signatures.take(lexicon.sense_synset[inventory.sense[labels]])
+    number = np.array([data.vocabulary[each] for each in glosses.vocabulary], np.int64)
+    word = owners(inventory.start)[labels[row]]
+    defined = pack(word, number[lemma] * len(KINDS) + BAG, labels[row] - inventory.start[word])
+    keys = distinct(np.concatenate([keys, defined]))
+    idf = np.full(len(data.vocabulary), np.log(len(lexicon)))
+    idf[number] = glosses.idf
+    # The bias only settles ties, for the commoner label.
+    weight = idf[feature_of(keys) // len(KINDS)]
+    return Rules(CORPUS_LESK, inventory.start, 1e-3 * data.prior, keys, weight)

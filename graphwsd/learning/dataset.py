@@ -96,7 +96,7 @@ class Dataset:
             vocabulary,
             extract(examples, window, vocabulary),
             *np.divmod(both, 1 << LABEL_BITS),
-            np.array([documents[each.doc or str(n)] for n, each in enumerate(examples)]),
+            np.array([documents[each.doc or f"\0{n}"] for n, each in enumerate(examples)]),
         )
 
     def only(self, chosen: Bools) -> Self:

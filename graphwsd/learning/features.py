@@ -86,20 +86,25 @@ def extract(examples: Sequence[Example], window: int, vocabulary: Mapping[str, i
     content = np.fromiter(map(is_content, tokens), bool)
     lemmas = numbers(tokens[place].lemma for place in np.flatnonzero(content).tolist())
     before = starts(content)  # how many content words stand before each token
-    for kind, size in ((BAG, window), (NEAR, min(window, NEAR_WINDOW))):
+    for kind, size in ((BAG, window), (NEAR, NEAR_WINDOW if window > NEAR_WINDOW else 0)):
         for a, b in ((np.maximum(first - size, low), first), (stop, np.minimum(stop + size, high))):
             start, members = ranges(before[a], before[b])
             rows.append(owners(start))
             features.append(lemmas[members] * len(KINDS) + kind)
 
     row, feature = np.concatenate(rows), np.concatenate(features)
-    keys = np.sort((row << 32 | feature)[feature >= 0])
-    keys = keys[np.diff(keys, prepend=-1) > 0]
+    keys = distinct((row << 32 | feature)[feature >= 0])
     return Features(keys >> 32, keys & 0xFFFFFFFF)
+
+
+def distinct(keys: Ints) -> Ints:
+    """As `np.unique`, which hashes, and is many times slower on millions of numbers."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys, prepend=-1) > 0]
 
 
 def describe(feature: int, value: Callable[[int], str], word: str, window: int) -> str:
     """A feature as people read it: `manufacturing [plant]`, `animal (within 25 words)`."""
     number, kind = divmod(feature, len(KINDS))
-    near = min(window, NEAR_WINDOW)
-    return KINDS[kind].format(*value(number).split("\t"), w=f"[{word}]", window=window, near=near)
+    parts = value(number).split("\t")
+    return KINDS[kind].format(*parts, w=f"[{word}]", window=window, near=NEAR_WINDOW)

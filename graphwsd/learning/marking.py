@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from graphwsd.learning.words import Finder
 from graphwsd.lexicon import POS, Lexicon, normal_lemma
-from graphwsd.text.analyser import TAG_POS
-from graphwsd.text.document import Sentence, Term
+from graphwsd.text.document import TAG_POS, Sentence, Term
 
 #: A term needs a word of the lexicon, and any will do for one that is answered with a label.
 STAND_IN = 0

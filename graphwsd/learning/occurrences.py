@@ -8,7 +8,7 @@ from graphwsd.learning.features import Example
 from graphwsd.learning.tables import Row
 from graphwsd.learning.words import Finder, analysed, inflections
 from graphwsd.lexicon import Lexicon
-from graphwsd.text.document import Block, Document, Sentence
+from graphwsd.text.document import Document, Sentence
 from graphwsd.text.readers import read_documents
 from graphwsd.text.readers.plain import from_text
 
@@ -35,12 +35,12 @@ def documents(corpus: Corpus, input_format: str | None = None) -> Iterator[Docum
             yield from_text(each, str(number)) if isinstance(each, str) else each
 
 
-def having(finder: Finder, documents: Iterable[Document]) -> Iterator[tuple[int, Block]]:
-    """Each sentence in which `finder` finds something, with its document's number."""
+def having(finder: Finder, documents: Iterable[Document]) -> Iterator[tuple[int, str, Sentence]]:
+    """Each sentence in which `finder` finds something, after its document's number and name."""
     for number, document in enumerate(documents):
         for sentence in document.sentences:
             if finder.search(sentence.text):
-                yield number, Block(document.name, [sentence])
+                yield number, document.name, sentence
 
 
 def find_occurrences(
@@ -48,13 +48,10 @@ def find_occurrences(
 ) -> list[Occurrence]:
     finder = Finder(inflections(word, lexicon))
     found = list(having(finder, documents))
-    tagged = analysed((block for _, block in found), lexicon, jobs)
+    tagged = analysed((sentence for *_, sentence in found), lexicon, jobs)
     return [
-        Occurrence(
-            Example(word, sentence.tokens, first, stop, (), block.doc), sentence, n, document
-        )
-        for (document, _), block in zip(found, tagged, strict=True)
-        for sentence in block.sentences
+        Occurrence(Example(word, sentence.tokens, first, stop, (), name), sentence, n, document)
+        for (document, name, _), sentence in zip(found, tagged, strict=True)
         for n, (_, first, stop, whole) in enumerate(finder.matches(sentence), 1)
         if whole
     ]

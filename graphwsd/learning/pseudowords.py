@@ -39,8 +39,8 @@ def pseudoword(
     finder, article = Finder(labels), r"\1n" if name[0] in "aeiou" else r"\1"
 
     sentences: list[tuple[int, list[Row]]] = []
-    for number, block in having(finder, documents(corpus, input_format)):
-        text = " ".join(block.sentences[0].text.split())
+    for number, doc, sentence in having(finder, documents(corpus, input_format)):
+        text = " ".join(sentence.text.split())
         places, pieces, at = finder.search(text), [], 0
         for found in places:
             pieces += [_ARTICLE.sub(article, text[at : found.start()]), name]
@@ -49,7 +49,7 @@ def pseudoword(
         # The other half of a compound such as "door-knob" would make the word another one.
         if not re.search(rf"\w-{re.escape(name)}|{re.escape(name)}-\w", text):
             answers = enumerate((labels[finder.form(found)] for found in places), 1)
-            sentences.append((number, [Row(text, word, a, block.doc, str(n)) for n, a in answers]))
+            sentences.append((number, [Row(text, word, a, doc, str(n)) for n, a in answers]))
 
     counts = Counter(row.label for _, rows in sentences for row in rows)
     if missing := [lemma for lemma in lemmas if not counts[lemma]]:

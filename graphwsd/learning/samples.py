@@ -13,7 +13,7 @@ from graphwsd.files import open_text, read_lines
 from graphwsd.learning.features import Example
 from graphwsd.learning.words import analysed, span, with_pos
 from graphwsd.lexicon import Lexicon
-from graphwsd.text.document import Block, Sentence, Token
+from graphwsd.text.document import Sentence, Token
 from graphwsd.text.readers.tagged import check_size, universal_tag
 
 _VALUE = r"""\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)"""
@@ -36,7 +36,7 @@ def read_sample(
     """The answers are in the file, or in `gold`: a word, an id and its senses on each line."""
     rows = (line.split("!!")[0].split() for _, line in (read_lines(gold) if gold else ()))
     keys = {row[1]: [key.split("/")[0] for key in row[2:]] for row in rows if len(row) > 2}
-    instances, blocks = [], []
+    instances, read = [], []
     for line, item, body in _instances(path):
         name = unescape(found["value"]) if (found := _ID.search(body)) else str(line)
         labels = keys.get(name, []) if gold else [m["value"] for m in _SENSE_ID.finditer(body)]
@@ -49,9 +49,9 @@ def read_sample(
         sentence, head = _tagged(context.groups()) or _plain(context.groups())
         check_size(str(path), line, sentence.size(), 0)
         instances.append((item, head, tuple(map(unescape, labels))))
-        blocks.append(Block("", [sentence]))
+        read.append(sentence)
     words = {item: with_pos(re.sub(r"-([nvar])$", r".\1", item), lexicon) for item, *_ in instances}
-    sentences = (block.sentences[0] for block in analysed(blocks, lexicon, jobs))
+    sentences = analysed(read, lexicon, jobs)
     return [
         Example(words[item], sentence.tokens, *span(sentence, *head)[:2], labels)
         for (item, head, labels), sentence in zip(instances, sentences, strict=True)

@@ -11,12 +11,12 @@ from graphwsd.graph.signatures import Signatures
 from graphwsd.graph.source import Mirror
 from graphwsd.learning.features import is_content
 from graphwsd.learning.occurrences import Occurrence
+from graphwsd.learning.rounds import UNLABELLED
 from graphwsd.learning.words import Finder, any_inflections, inflections
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
 from graphwsd.progress import note
-from graphwsd.text.analyser import TAG_POS
+from graphwsd.text.document import TAG_POS
 
-UNLABELLED = -1
 GRAPH_SEEDS = 8  #: for each sense
 COMMON = 0.1  #: of a word's tags
 

@@ -19,10 +19,9 @@ from graphwsd.learning.words import (
     span,
     split_word,
 )
-from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.progress import note
-from graphwsd.text.analyser import TAG_POS
-from graphwsd.text.document import Block, Sentence
+from graphwsd.text.document import TAG_POS, Sentence
 from graphwsd.text.readers.tagged import check_size
 
 _NAMES = {
@@ -79,7 +78,39 @@ def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, Row]]
         yield line, Row(**{"word": word or ""} | values)
 
 
-def examples_of(
+def table_examples(
+    data: str | Path | Iterable[Sequence[str]],
+    lexicon: Lexicon,
+    words: Sequence[str] = (),
+    jobs: int = 1,
+) -> list[Example]:
+    """The examples in a file, or in rows. For just one of `words`, a file needs no such column."""
+    if isinstance(data, str | Path):
+        rows = read_table(Path(data), words[0] if len(words) == 1 else None)
+    else:
+        rows = ((number, Row(*map(str, row))) for number, row in enumerate(data, 1))
+    return chosen(_examples(rows, source_name(data), lexicon, jobs), words, source_name(data))
+
+
+def source_name(data: object) -> str:
+    return str(data) if isinstance(data, str | Path) else "the examples"
+
+
+def chosen(examples: list[Example], words: Sequence[str], source: str) -> list[Example]:
+    """The examples of `words`, or of all words. There must be some."""
+    if not examples:
+        raise InputError(source, None, "there are no tagged examples in it.")
+    present, wanted = {example.word for example in examples}, set()
+    for word in words:
+        lemma, pos = split_word(word)
+        named = present & {f"{lemma}.{each}" for each in POS}
+        if not named:
+            raise InputError(source, None, f"there are no examples of {word!r} in it.")
+        wanted |= named & {f"{lemma}.{pos}"} or named
+    return [example for example in examples if example.word in wanted] if words else examples
+
+
+def _examples(
     rows: Iterable[tuple[int, Row]], source: object, lexicon: Lexicon, jobs: int = 1
 ) -> list[Example]:
     """Find each row's word in its sentence. A word's labels are senses if all of them name one."""
@@ -116,12 +147,10 @@ def examples_of(
             f"{repeated[0]}. The first is taken, unless a column `occurrence` says which."
         )
 
-    blocks = (Block(row.doc, [Sentence(0, 0, row.sentence)]) for _, row in numbered)
+    sentences = analysed((Sentence(0, 0, row.sentence) for _, row in numbered), lexicon, jobs)
     examples, tags = [], {lemma: Counter[str]() for lemma in own}
-    for (_, row), (lemma, label, place), block in zip(
-        numbered, found, analysed(blocks, lexicon, jobs), strict=True
-    ):
-        tokens, (first, stop, _) = block.sentences[0].tokens, span(block.sentences[0], *place)
+    for (_, row), (lemma, label, place), sentence in zip(numbered, found, sentences, strict=True):
+        tokens, (first, stop, _) = sentence.tokens, span(sentence, *place)
         if lemma in own:
             tags[lemma][split_word(row.word)[1] or TAG_POS.get(tokens[first].tag, "n")] += 1
             examples.append(Example(lemma, tokens, first, stop, (label,), row.doc))

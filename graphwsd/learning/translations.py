@@ -19,7 +19,7 @@ from graphwsd.learning.alignments import Aligned
 from graphwsd.learning.tables import Row
 from graphwsd.learning.words import Finder, analysed, any_inflections
 from graphwsd.lexicon import Lexicon, Sense
-from graphwsd.text.document import Block, Sentence, Term, Token
+from graphwsd.text.document import Sentence, Term, Token
 from graphwsd.text.stopwords import STOP_WORDS
 
 #: Aligners err, so a group has only the commonest words, and none far rarer than its first.
@@ -53,9 +53,8 @@ class Choice(NamedTuple):
 def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Iterator[Link]:
     """Of several linked words the longest is the translation, and not its article."""
     pairs, again = tee(pair for pair in pairs if pair.links)
-    blocks = analysed((Block("", [_sentence(pair.english)]) for pair in again), lexicon, jobs)
-    for block, (_, other, links) in zip(blocks, pairs, strict=True):
-        [sentence] = block.sentences
+    sentences = analysed((_sentence(pair.english) for pair in again), lexicon, jobs)
+    for sentence, (_, other, links) in zip(sentences, pairs, strict=True):
         linked = [(sentence.tokens[i].start, other[j]) for i, j in sorted(links)]
         for term in sentence.terms:
             words = [word for start, word in linked if term.start <= start < term.end]

@@ -9,7 +9,7 @@ from graphwsd.errors import UsageError
 from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
 from graphwsd.parallel import map_blocks
 from graphwsd.text.analyser import Analyser
-from graphwsd.text.document import Block, Sentence
+from graphwsd.text.document import Document, Sentence, blocks
 
 _SENSE = re.compile(r"\S+%\d:\d\d:\d\d:\S*|\S+\.[nvars]\.\d+|\d{8}-[nvars]", re.IGNORECASE)
 
@@ -116,5 +116,7 @@ class Finder:
         return [match for match in found if match.first < match.stop]
 
 
-def analysed(blocks: Iterable[Block], lexicon: Lexicon, jobs: int = 1) -> Iterator[Block]:
-    return map_blocks(Analyser(lexicon).analyse, blocks, jobs)
+def analysed(sentences: Iterable[Sentence], lexicon: Lexicon, jobs: int = 1) -> Iterator[Sentence]:
+    """Unrelated sentences, tagged many at a time."""
+    for block in map_blocks(Analyser(lexicon).analyse, blocks([Document("", sentences)]), jobs):
+        yield from block.sentences

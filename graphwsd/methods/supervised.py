@@ -74,6 +74,7 @@ class Trained(Method):
         values[seen] = chances[seen] = 0
         values[candidate[candidate >= 0]] = answers[candidate >= 0]
         chances[candidate[candidate >= 0]] = answers[candidate >= 0]
+        values[problem.start[list(own)]] = 1  # labels are no candidates, and this is no tie
         unseen[terms] = ~found.informed
 
         ranking, start = found.ranking().tolist(), found.start.tolist()

@@ -119,5 +119,5 @@ def _reason(cohesion: Cohesion, term: int, candidate: int, link: int, weight: fl
     relation = related.relations[related.relation[link]]
     ends = int(problem.synset[candidate]), int(lexicon.sense_synset[cohesion.sense[there]])
     path = [] if relation == SYNONYM else [Step(*ends, relation, bool(related.forward[link]))]
-    text = f"{related.name(link)}: {problem.terms[nearest].text} ({lexicon.synset_names[ends[1]]})"
+    text = f"{related.name(link)}: {problem.terms[nearest].text}"
     return Reason(candidate, weight, text, nearest, path)

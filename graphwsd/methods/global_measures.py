@@ -94,11 +94,11 @@ class GlobalMeasure(GraphMethod):
 
     def _search_notes(self, found: Search) -> list[str]:
         if found.search == "exhaustive":
-            return ["Search: exhaustive, where a context had few enough interpretations."]
+            return ["Search: exhaustive, for contexts with few interpretations."]
         name = "simulated annealing" if found.search == "annealing" else "a genetic algorithm"
         notes = [
-            f"Search: {name} of up to {self.steps:,} steps with seed {self.seed}, where a context "
-            "had too many interpretations to score them all."
+            f"Search: {name} of up to {self.steps:,} steps with seed {self.seed}, for contexts "
+            "with many interpretations."
         ]
         if found.shortened:
             notes.append(

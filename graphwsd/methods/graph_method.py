@@ -82,6 +82,7 @@ class GraphMethod(ContextMethod):
             for node in nodes if problem.word[other] != problem.word[term] else ():
                 others.setdefault(node, []).append(other)
         reasons = []
+        limit = f" of up to {graph.length} edges" if graph.length < self.path_length else ""
         for candidate in problem.candidates(term):
             ties: dict[int, list[list[int]]] = {}
             for path in graph.node_paths(graph.nodes[int(problem.synset[candidate])]):
@@ -90,7 +91,7 @@ class GraphMethod(ContextMethod):
             weights = {other: sum(2.0 ** (1 - len(p)) for p in ties[other]) for other in ties}
             for other in sorted(ties, key=lambda other: -weights[other])[:_REASONS]:
                 paths, word = ties[other], problem.terms[other].text
-                text = f"{len(paths):,} path{'s' * (len(paths) > 1)} to {word}"
+                text = f"{len(paths):,} path{'s' * (len(paths) > 1)}{limit} to {word}"
                 text = f"also a sense of {word}" if len(paths[0]) == 1 else text
                 steps = graph.steps(paths[0])
                 reasons.append(Reason(candidate, weights[other], text, other, steps))
@@ -104,7 +105,9 @@ class GraphMethod(ContextMethod):
         def build() -> SentenceGraph:
             words = context.words(problem)
             finder = self.finder(words)
-            return SentenceGraph.of(problem.lexicon, finder, words, self.path_length, self.budget)
+            graph = SentenceGraph.of(problem.lexicon, finder, words, self.path_length, self.budget)
+            _ = graph.connected  # all measures need it, so the first to ask should not pay for it
+            return graph
 
         graph = self.kept(problem, context, SentenceGraph, build)
         if self.length and graph.length < self.length:

@@ -33,7 +33,10 @@ def drink_milk(drink_lexicon):
 
 @pytest.fixture(scope="session")
 def real_graphs(wordnet):
-    text = "She drinks milk. The bank raised its interest rates. A pine cone fell from the tree on a child."
+    text = (
+        "She drinks milk. The bank raised its interest rates. "
+        "A pine cone fell from the tree on a child."
+    )
     return sentence_graphs(text)
 
 

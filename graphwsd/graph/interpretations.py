@@ -150,17 +150,17 @@ def _tables(graph: SentenceGraph, kind: int) -> "Tables":
     link, edge = np.divmod(distinct(keys), span)
     first = np.flatnonzero(np.diff(link, prepend=-1))
     one_end, other_end = np.divmod(link[first], ends)
-    columns = (
-        one_end.searchsorted(np.arange(ends + 1)),
-        other_end,
-        np.append(first, len(link)),
-        graph.edge_keys(graph.edges).ravel().searchsorted(edge),
-        graph.edges,
-    )
+    columns = {
+        "link_start": one_end.searchsorted(np.arange(ends + 1)),
+        "other_end": other_end,
+        "edge_start": np.append(first, len(link)),
+        "link_edges": graph.edge_keys(graph.edges).ravel().searchsorted(edge),
+        "edges": graph.edges,
+    }
     nodes, edges = len(graph) + 1, len(graph.edges) + 1
     return Tables(
         kind,
-        *(column.astype(np.uint32) for column in columns),
+        **{name: column.astype(np.uint32) for name, column in columns.items()},
         place=np.zeros(nodes, np.int32),
         taken=np.zeros(edges, np.int8),
         nodes=np.empty(nodes, np.uint32),

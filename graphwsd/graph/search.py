@@ -66,8 +66,8 @@ def _entropy(size: int, edges: Ints) -> float:
     for edge in range(len(edges)):
         degrees[edges[edge, 0]] += 1
         degrees[edges[edge, 1]] += 1
-    for degree in degrees:
-        tally[degree] += 1
+    for node in range(size):
+        tally[degrees[node]] += 1
     total = 0.0
     for degree in range(1, size):
         if tally[degree]:
@@ -274,4 +274,4 @@ def genetic(scorer: Any, log: Log, random: np.random.Generator) -> int:
 @register_jitable  # type: ignore[untyped-decorator]
 def _tournament(fitness: Floats, random: np.random.Generator) -> int:
     one, other = _below(len(fitness), random), _below(len(fitness), random)
-    return one if fitness[one] >= fitness[other] else other
+    return int(one if fitness[one] >= fitness[other] else other)

@@ -18,8 +18,8 @@ from graphwsd.graph.paths import Ends, PathFinder
 from graphwsd.lexicon import Lexicon, Synset
 
 if TYPE_CHECKING:
-    import igraph
     import networkx
+    from igraph import Graph
 
 LENGTH = 6
 BUDGET = 2_000_000
@@ -170,13 +170,13 @@ class SentenceGraph:
         )
 
     @cached_property
-    def igraph(self) -> igraph.Graph:
+    def igraph(self) -> Graph:
         """The bare nodes and edges, for computing. Measures share it, so leave it unchanged."""
-        import igraph
+        from igraph import Graph
 
-        return igraph.Graph(len(self), zip(*self.edges.T.tolist(), strict=True))
+        return Graph(len(self), zip(*self.edges.T.tolist(), strict=True))
 
-    def to_igraph(self) -> igraph.Graph:
+    def to_igraph(self) -> Graph:
         """A copy whose vertices have `name` (the id), `synset`, `definition` and `words`, and
         whose edges have `relation`, `subject` (the id that the relation leaves) and `weight`."""
         return export.to_igraph(self)

@@ -61,7 +61,7 @@ class GlobalMeasure(GraphMethod):
         if found.tried:
             top = found.scores[0]
             leaders = found.nodes[np.isclose(found.scores, top, rtol=TIE, atol=0)]
-            winner = self._winner(problem, context, graph, found, leaders)
+            winner = leaders[self._winner(problem, context, found, leaders)]
             # Senses take their ranks from one interpretation: a mix of two that tie may be poor.
             below = top - 1e3 * TIE * (abs(top) or 1)
             lowest = min(0, 2 * found.scores[-1], 2 * below)
@@ -79,18 +79,17 @@ class GlobalMeasure(GraphMethod):
             [place for place, word in enumerate(values) if word in tied],
         )
 
-    def _winner(
-        self, problem: Problem, context: Context, graph: SentenceGraph, found: Search, leaders: Ints
-    ) -> Ints:
+    def _winner(self, problem: Problem, context: Context, found: Search, leaders: Ints) -> int:
         """Of the interpretations that tie, that of the earliest senses, or else a seeded draw."""
         if not self.prior:
-            return leaders[np.random.default_rng(self.seed % 2**64).integers(len(leaders))]
+            return int(np.random.default_rng(self.seed % 2**64).integers(len(leaders)))
+        graph = found.graph
         terms = dict(zip(graph.senses, context.terms, strict=True))
         ranks, rank = np.zeros(len(leaders), int), np.zeros(len(graph.candidates), int)
         for column, word in enumerate(found.words):
             rank[graph.senses[word]] = problem.rank[problem.candidates(terms[word])]
             ranks += rank[leaders[:, column]]
-        return leaders[int(ranks.argmin())]
+        return int(ranks.argmin())
 
     def _search_notes(self, found: Search) -> list[str]:
         if found.search == "exhaustive":

@@ -2,11 +2,12 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 
 from benchmarks import datasets
-from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
+from benchmarks.timing import GRAPHWSD, run, table
 from graphwsd import Disambiguator
 from graphwsd.text.document import Document
 from graphwsd.text.readers import read_documents
@@ -15,12 +16,12 @@ METHODS = ("lesk", "lesk-idf", "lesk-original", "lesk-extended")
 
 
 def warm(work: Callable[[], object]) -> float:
-    """The best of three, after a run that has filled every cache."""
+    """CPU seconds: the best of three, after a run that has filled every cache."""
     seconds = []
     for _ in range(4):
-        with Stopwatch() as watch:
-            work()
-        seconds.append(watch.seconds)
+        began = time.process_time()
+        work()
+        seconds.append(time.process_time() - began)
     return min(seconds[1:])
 
 
@@ -29,7 +30,7 @@ def main() -> None:
     os.environ["NLTK_DATA"] = str(datasets.nltk_data())
     from benchmarks import lesk_nltk
 
-    nltk_process = run(sys.executable, "-m", "benchmarks.lesk_nltk", data, repeat=3).seconds
+    nltk_process = run(sys.executable, "-m", "benchmarks.lesk_nltk", data, repeat=2).seconds
     nltk_warm = warm(partial(lesk_nltk.answers, lesk_nltk.instances(data)))
     documents = [Document(each.name, list(each.sentences)) for each in read_documents(data)]
 
@@ -42,7 +43,7 @@ def main() -> None:
         return f"`{method}`", f"{process:.2f}", ratios[0], f"{own:.3f}", ratios[1]
 
     table(
-        ("`ALL` to keys", "Whole process, s", "Times faster", "Warm, s", "Times faster"),
+        ("`ALL` to keys", "Whole process, s", "Times faster", "Warm, CPU s", "Times faster"),
         [("NLTK", f"{nltk_process:.2f}", "", f"{nltk_warm:.3f}", ""), *map(row, METHODS)],
     )
 

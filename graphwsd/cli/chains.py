@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     "--weight",
     "weights",
     multiple=True,
+    callback=shared.pairs,
     metavar="RELATION=WEIGHT",
     help="Such as hypernym=4, or by distance sibling=1/.3/.2/0; repeatable.",
 )
@@ -42,7 +43,7 @@ def command(
     text: str | None,
     inputs: tuple[Path, ...],
     input_format: str | None,
-    weights: tuple[str, ...],
+    weights: dict[str, str],
     strong: bool,
     summary: bool,
     save: bool,
@@ -65,7 +66,9 @@ def command(
     if summary and format == "html":
         raise UsageError("The page shows the summary already; drop --summary.")
     documents = shared.documents(text, inputs, input_format)
-    options["weights"] = " ".join([options.get("weights", ""), *weights])
+    options["weights"] = " ".join(
+        [options.get("weights", ""), *(f"{name}={weight}" for name, weight in weights.items())]
+    )
     chainer = Chainer(**settings | options)
     texts = map_blocks(chainer.chain_block, chainer.wsd.blocks(documents), jobs)
     if strong and not summary:

@@ -18,6 +18,7 @@ ADDED = "added"
 WeightsLike = str | Mapping[str, str | float | Sequence[float]]
 Weights = dict[str, tuple[float, ...]]
 
+_HEAVIEST = 1_000_000
 _GROUPS = ("wordnet", "holonym", "meronym", "domain")
 _NEXT_ENTRY = re.compile(r"[,;\s]+(?=[^\s,;=]+\s*=)")  # a decimal comma starts none
 
@@ -67,4 +68,6 @@ def _by_distance(name: str, value: str | float | Sequence[float]) -> tuple[float
         )
     if min(numbers) < 0:
         raise UsageError(f"The weight of {name} is negative ({min(numbers):g}); 0 turns it off.")
+    if max(numbers) > _HEAVIEST:
+        raise UsageError(f"The weight of {name} is over {_HEAVIEST:,}; scale the table down.")
     return numbers * (DISTANCES // len(numbers))

@@ -21,6 +21,7 @@ class Gold(NamedTuple):
     end: int
     penn: str
     lemma: str  #: empty unless it has a sense
+    sense: str  #: its key, less the lemma
     name: str  #: `person`, `group`, `location` or `other`, for a name
     doubtful: bool  #: an idiom, or a word that was left without a sense
 
@@ -53,7 +54,8 @@ def semcor_sentences(file: Path) -> Iterator[tuple[str, list[Gold]]]:
             lemma = word.get("lemma", "").lower() if word.get("lexsn") and not name else ""
             doubtful = not lemma and word.tag == "wf" and word.get("cmd") != "ignore"
             span = (len(text), len(text) + len(form))
-            spans.append(Gold(*span, word.get("pos", "."), lemma, name, doubtful))
+            sense = word.get("lexsn", "")
+            spans.append(Gold(*span, word.get("pos", "."), lemma, sense, name, doubtful))
             text += form
         if text:
             yield text, spans

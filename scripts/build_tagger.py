@@ -28,9 +28,9 @@ from graphwsd.text.tagger import FEATURES, SPELLING_FEATURES, TAG, windows
 from graphwsd.text.tokens import normal_form, spans, tokenise
 
 WIDTH, LAYERS = 64, 4
-BATCH, RATE, DROPOUT, DECAY = 800, 0.004, 0.15, 0.05
+BATCH, RATE, DROPOUT, DECAY = 800, 0.004, 0.25, 0.1
 MIN_COUNT = 4
-OTHER_SHARE = 0.3  #: of SemCor and of the examples, in each epoch
+OTHER_SHARE = 0.5  #: of SemCor and of the examples, in each epoch
 
 #: A label is a class such as `VERB+ VBD`, a set of kinds such as `NOUN|NOUN+`, or empty.
 Example = tuple[list[str], list[str]]
@@ -49,23 +49,27 @@ def treebank(part: str) -> Iterator[Example]:
     for document in text_data.treebank(part):
         for sentence in document.sentences:
             labels = {}
-            rows = filter(None, map(word_columns, sentence.lines))
-            for token, (_, _, _, tag, penn, *_) in zip(sentence.tokens, rows, strict=True):
+            rows = list(filter(None, map(word_columns, sentence.lines)))
+            # Personal names are `flat`; those of places and bodies are compounds.
+            compounds = {n for row in rows if row[7] == "compound" for n in (row[0], row[6])}
+            for token, (number, _, _, tag, penn, *_) in zip(sentence.tokens, rows, strict=True):
                 kind = tag + "+" * (penn in INFLECTED and tag in TAG_POS)
-                kind = "PARTICLE" if penn == "RP" else kind
-                labels[token.start] = "PROPN|PERSON" if kind == "PROPN" else f"{kind} {penn}"
+                label = f"{'PARTICLE' if penn == 'RP' else kind} {penn}"
+                if kind == "PROPN":
+                    label = "PROPN" if number in compounds else "PROPN|PERSON"
+                labels[token.start] = label
             texts, starts, _ = spans(sentence.text, sentence.start)
             yield texts, [labels.get(start, "") for start in starts]
 
 
-def sense_label(text: str, pos: str) -> str:
+def sense_label(text: str, pos: str, person: bool) -> str:
     """What the treebank could call a word that has a sense of this part of speech."""
     form = text.lower()
-    if form in STOP_WORDS and pos != "v":
+    if form in STOP_WORDS and pos in "ar":
         return ""
     participle = "|VERB+" * form.endswith(("ed", "ing", "en"))
     return {
-        "n": f"{NOUNS}|NUM" + ("" if text.islower() else f"|{NAMES}|PERSON"),
+        "n": f"{NOUNS}|NUM" + ("" if text.islower() else f"|{NAMES}" + "|PERSON" * person),
         "v": VERBS + ("|AUX" if form in STOP_WORDS or form[:1] == "g" else ""),
         "a": f"{ADJECTIVES}|NUM{participle}" + ("" if text.islower() else f"|{NAMES}"),
         "r": f"{ADVERBS}|PARTICLE|INTJ" + ("" if form.endswith("ly") else f"|{NOUNS}"),
@@ -86,7 +90,7 @@ def semcor() -> Iterator[Example]:
                         if part.istitle() and part.lower() not in STOP_WORDS:
                             labels[start] = label + "|PROPN" * titled
                 elif gold.lemma and pos and (len(parts) == 1 or (pos == "v" and "-" not in parts)):
-                    labels[gold.start] = sense_label(parts[0], pos)
+                    labels[gold.start] = sense_label(parts[0], pos, gold.sense[:4] == "1:18")
                 elif not gold.doubtful and len(parts) == 1:
                     labels[gold.start] = FUNCTION_WORDS.get(gold.penn, "")
             texts, starts, _ = spans(text)
@@ -105,7 +109,48 @@ def examples(morphology: Morphology) -> Iterator[Example]:
             ]
             if sum(found) == 1:
                 pairs = zip(texts, found, strict=True)
-                yield texts, [sense_label(text, pos) if here else "" for text, here in pairs]
+                person = lexicon.lexfiles[synset] == "noun.person"
+                yield texts, [sense_label(t, pos, person) if here else "" for t, here in pairs]
+
+
+def fragments(morphology: Morphology) -> Iterator[Example]:
+    """The definitions of verbs, which read like commands; and words by themselves, which take
+    their commonest part of speech."""
+    lexicon = morphology.lexicon
+    for synset in np.flatnonzero(lexicon.synset_pos == ord("v"))[::2].tolist():
+        first, *rest = tokenise(lexicon.definitions[synset])
+        if first not in STOP_WORDS and lexicon.word(first, "v") is not None:
+            yield [first, *rest], ["VERB"] + [""] * len(rest)
+    for word, count in enumerate(morphology.counts):
+        lemma = lexicon.lemma(word)
+        if count > 4 and lemma.isalpha() and morphology.likeliest(lemma) == word:
+            yield [lemma], [sense_label(lemma, lexicon.pos(word), False)]
+
+
+class StandIns:
+    """Nouns that look like other words. Text has too few of them to teach that `her will` and
+    `the WHO` are nouns, so now and then one takes the place of a noun that follows a determiner."""
+
+    NOUNS = ("will", "can", "might", "must", "mine", "well", "being", "while", "back")
+
+    def __init__(self, morphology: Morphology) -> None:
+        lexicon = morphology.lexicon
+        nouns = [word for word in range(len(lexicon.words)) if lexicon.pos(word) == "n"]
+        spellings = [text for word in nouns if (text := tagger.spelt(lexicon, word)).isalpha()]
+        acronyms = [text for text in spellings if tagger.letter_case(text) == "XX"]
+        verbs = [t for t in acronyms if morphology.word(t.lower(), "v") is not None]
+        self.acronyms = acronyms + 5 * verbs + 60 * [t for t in acronyms if t.lower() in STOP_WORDS]
+
+    def __call__(self, example: Example, draw: random.Random) -> Example:
+        texts, labels = list(example[0]), example[1]
+        for at, label in enumerate(labels):
+            after_article = at and texts[at - 1].lower() in ("a", "an", "the")
+            after_owner = at and labels[at - 1] == "PRON PRP$"
+            if label.startswith("PROPN") and draw.random() < 0.02 + 0.2 * texts[at].isupper():
+                texts[at] = draw.choice(self.acronyms)
+            elif label == "NOUN NN" and (after_article or after_owner) and draw.random() < 0.03:
+                texts[at] = draw.choice(draw.choice([self.NOUNS, self.acronyms]))
+        return texts, labels
 
 
 def restyled(example: Example, draw: random.Random) -> Example:
@@ -114,6 +159,9 @@ def restyled(example: Example, draw: random.Random) -> Example:
     style = draw.random()
     if texts[-1] == "." and len(texts) > 1 and (style < 0.08 or draw.random() < 0.1):
         texts, labels = texts[:-1], labels[:-1]
+    if len(texts) > 3 and draw.random() < (0.5 if style < 0.08 else 0.04):
+        kept = [at for at, text in enumerate(texts) if not at or text not in ("a", "an", "the")]
+        texts, labels = [texts[at] for at in kept], [labels[at] for at in kept]
     if style < 0.05 and len(texts) < 25:
         texts = [t if len(t) < 4 and t in STOP_WORDS else t[0].upper() + t[1:] for t in texts]
     elif 0.05 < style < 0.08:
@@ -223,18 +271,48 @@ def accuracy(model: tagger.Tagger, data: list[Example], encode: Callable[[str], 
     return f"tags {np.mean([a == b for a, b in pairs]):.2%}, content words {np.mean(content):.2%}"
 
 
+def plurals(morphology: Morphology, part: str) -> dict[str, str]:
+    """For plurals that are lemmas too, such as `arms`, the lemma that the corpora give most often,
+    where the lexicon's counts would choose the other."""
+    seen = Counter(
+        (token.text.lower(), token.lemma)
+        for document in text_data.treebank(part)
+        for sentence in document.sentences
+        for token in sentence.tokens
+        if token.tag == "NOUN"
+    )
+    for file in text_data.semcor(held_out=False):
+        for text, golds in text_data.semcor_sentences(file):
+            seen.update((text[g.start : g.end].lower(), g.lemma) for g in golds if g.pos == "n")
+    found = {}
+    for form, lemma in sorted(seen):
+        word = morphology.word(form, "n", True)
+        if (
+            word is None
+            or not (bases := morphology.bases(form, "n"))
+            or lemma not in [form, *bases]
+        ):
+            continue
+        if seen[form, lemma] > seen[form, morphology.lexicon.lemma(word)] + 1:
+            found[form] = lemma
+    return found
+
+
 def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, Array]]:
     morphology, draw, rng = Morphology(lexicon), random.Random(0), np.random.default_rng(0)
     main = list(treebank("fit" if choose else "train"))
     held_out = list(treebank("held-out")) if choose else []
-    others = [*semcor(), *examples(morphology)]
+    others, stand_ins = (
+        [*semcor(), *examples(morphology), *fragments(morphology)],
+        StandIns(morphology),
+    )
 
     @cache
     def features(text: str) -> list[str]:
         return tagger.features(morphology, text, morphology.spelling(normal_form(text)))
 
     counts: Counter[str] = Counter()
-    for weight, data in ((2, main), (1, others)):
+    for weight, data in ((2, [stand_ins(example, draw) for example in main]), (1, others)):
         seen = Counter(t for each in data for t, y in zip(*restyled(each, draw), strict=True) if y)
         for text, times in seen.items():
             counts.update(dict.fromkeys(features(text), weight * times))
@@ -260,7 +338,8 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
     network = Network(len(names), len(classes), rng)
     for epoch in range(epochs):
         share = OTHER_SHARE * min(1, (epochs - epoch) / 3)  # it ends on the treebank's conventions
-        data = [restyled(e, draw) for e in main + draw.sample(others, int(share * len(others)))]
+        data = [stand_ins(e, draw) for e in main] + draw.sample(others, int(share * len(others)))
+        data = [restyled(example, draw) for example in data]
         draw.shuffle(data)
         encoded = b"".join(b"".join([tagger.BOUNDARY, *map(encode, texts)]) for texts, _ in data)
         ids = np.frombuffer(encoded + tagger.BOUNDARY, np.uint16).reshape(-1, FEATURES).copy()
@@ -275,12 +354,13 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
         if choose:
             model = tagger.Tagger(*network.export(names, classes))
             print(f"Epoch {epoch + 1}: {accuracy(model, held_out, encode)}", flush=True)
-    return network.export(names, classes)
+    meta, arrays = network.export(names, classes)
+    return meta | {"plurals": plurals(morphology, "fit" if choose else "train")}, arrays
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--epochs", type=int, default=14)
     parser.add_argument("--choose", action="store_true")
     parser.add_argument("-o", "--output", type=Path, default=tagger.PATH)
     arguments = parser.parse_args()

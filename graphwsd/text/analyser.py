@@ -14,8 +14,6 @@ from graphwsd.text.morphology import Morphology
 if TYPE_CHECKING:
     from graphwsd.text.english import English
 
-__all__ = ["TAG_POS", "Analyser"]
-
 
 class Analyser:
     """Safe to share between threads."""
@@ -25,6 +23,9 @@ class Analyser:
         self.morphology = Morphology(lexicon)
         language = str(lexicon.meta.get("language") or "en")
         self._is_english = language.lower().partition("-")[0] in ("en", "eng")
+
+    def __reduce__(self) -> tuple[type[Analyser], tuple[Lexicon]]:
+        return Analyser, (self.lexicon,)
 
     @cached_property
     def english(self) -> English:

@@ -49,6 +49,7 @@ class Sentence:
     marks_targets: bool = False  #: whether only the tokens with an id are to be answered
     unknown_targets: int = 0  #: set by the analyser: pre-tagged targets that have no sense
     lines: list[str] = field(default_factory=list)  #: the CoNLL-U that it was read from
+    given: list[Token] | None = None  #: set by the analyser: `tokens` before they were tagged
 
     def size(self) -> int:
         """About how many tokens it has; the same before and after analysis."""

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from graphwsd.text.document import TAG_POS, Sentence, Term, Token
-from graphwsd.text.forms import Form
+from graphwsd.text.forms import Form, Reading
 from graphwsd.text.morphology import Morphology
 from graphwsd.text.multiwords import Multiwords, Tagged
 from graphwsd.text.stopwords import STOP_WORDS
-from graphwsd.text.tagger import BOUNDARY, KINDS, TAG, features, shipped_tagger, spelt
+from graphwsd.text.tagger import BOUNDARY, KINDS, TAG, features, letter_case, shipped_tagger, spelt
 from graphwsd.text.tokens import HYPHENS, normal_form, spans
 
 _REMEMBERED_FORMS = 50_000
@@ -21,8 +21,11 @@ _AUXILIARIES = {
 } | dict.fromkeys(["am", "is", "are", "was", "were", "been", "being"], "be")  # fmt: skip
 _AUXILIARIES |= dict.fromkeys(["has", "had", "having"], "have")
 _AUXILIARIES |= dict.fromkeys(["does", "did"], "do")
+#: What fills the slots of `make up one's mind` and `pride oneself`.
+_SLOTS = dict.fromkeys(["my", "your", "his", "her", "its", "our", "their"], "one's")
+_SLOTS |= {word: "oneself" for word in STOP_WORDS if word.endswith(("self", "selves"))}
 #: Where to look next for a word that the lexicon lacks in the part of speech of its tag.
-_NEIGHBOURS = {"NOUN": "av", "VERB": "an", "ADJ": "vnr", "ADV": "an", "PROPN": "a"}
+_NEIGHBOURS = {"NOUN": "rav", "VERB": "anr", "ADJ": "vnr", "ADV": "anv", "PROPN": "a"}
 _POS_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _KINDS_OF = {tag: np.array([TAG[kind] == tag for kind in KINDS]) for tag in TAG.values()}
 
@@ -42,13 +45,16 @@ class English:
     def _describe(self, text: str) -> Form:
         form = self.morphology.spelling(normal_form(text))
         nouns, verbs = (tuple(self.morphology.bases(form, pos)) for pos in "nv")
-        keys = tuple(dict.fromkeys((form, *nouns, *verbs)))
+        keys = tuple(dict.fromkeys((form, *nouns, *verbs, _SLOTS.get(form, form))))
         encoded = self._tagger.encode(features(self.morphology, text, form))
         continuations = self.multiwords.continuations(keys)
-        return Form(form, text[:1].isupper(), encoded, nouns, verbs, keys, continuations)
+        return Form(form, letter_case(text), encoded, nouns, verbs, keys, continuations)
 
     def analyse(self, sentences: Sequence[Sentence]) -> None:
         """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept."""
+        for sentence in sentences:  # so that a second analysis gives the same as the first
+            sentence.given = sentence.tokens if sentence.given is None else sentence.given
+            sentence.tokens = sentence.given
         for sentence, texts, tagged in self.tag(sentences):
             readings = [
                 form.readings.get(kind) or self._read(form, kind)
@@ -108,6 +114,8 @@ class English:
         if not HYPHENS.isdisjoint(texts):
             for at in range(len(texts) - 2, 0, -1):
                 if texts[at] in HYPHENS and ends[at - 1] == starts[at] and at + 1 < len(texts):
+                    if not HYPHENS.isdisjoint(texts[max(at - 2, 0) : at] + texts[at + 1 : at + 3]):
+                        continue
                     text = sentence.text[
                         starts[at - 1] - sentence.start : ends[at + 1] - sentence.start
                     ]
@@ -125,32 +133,38 @@ class English:
         closed = self._form(text).text
         return "-" not in closed and "_" not in closed
 
-    def _read(self, form: Form, kind: str) -> tuple[str, str, int | None]:
-        tag, word = TAG[kind], None
+    def _read(self, form: Form, kind: str) -> Reading:
+        tag = TAG[kind]
         lemma = _AUXILIARIES.get(form.text, form.text) if tag in ("AUX", "VERB") else form.text
-        if pos := TAG_POS.get(tag):
-            word = self.morphology.word(lemma, pos, kind[-1] == "+")
-            if word is None and lemma not in STOP_WORDS and kind != "PERSON":
-                others = (self.morphology.word(lemma, other) for other in _NEIGHBOURS[tag])
-                word = next((other for other in others if other is not None), None)
-        if word is not None and kind == "PERSON" and spelt(self.lexicon, word).islower():
-            word = None  # Mr. Cook is no cook
+        word = self._noun(form, kind) if TAG_POS.get(tag) == "n" else None
+        if tag in ("VERB", "ADJ", "ADV"):
+            word = self.morphology.word(lemma, TAG_POS[tag], kind[-1] == "+")
+        if word is None and lemma not in STOP_WORDS and kind != "PERSON":
+            others = (self.morphology.word(lemma, pos) for pos in _NEIGHBOURS.get(tag, ""))
+            word = next((other for other in others if other is not None), None)
         if word is not None:
-            lemma, found = self.lexicon.lemma(word), self.lexicon.pos(word)
-            tag = tag if found == pos else _POS_TAG[found]
-        form.readings[kind] = reading = ("ADP" if kind == "PARTICLE" else tag, lemma, word)
+            lemma, pos = self.lexicon.lemma(word), self.lexicon.pos(word)
+            tag = tag if pos == TAG_POS[tag] else _POS_TAG[pos]
+        form.readings[kind] = reading = (tag, lemma, word)
         return reading
 
-    def _given(
-        self, token: Token, tag: str, lemma: str, word: int | None
-    ) -> tuple[str, str, int | None]:
+    def _noun(self, form: Form, kind: str) -> int | None:
+        own = self.lexicon.word(form.text, "n")
+        case = "" if own is None or form.case == "x" else letter_case(spelt(self.lexicon, own))
+        if case == form.case and (TAG[kind] == "PROPN" or case == "XX"):
+            return own  # Windows and AIDS are no plurals
+        if kind == "PERSON":
+            return None if case == "x" else own  # Mr. Cook is no cook
+        usual = self._tagger.plurals.get(form.text) if kind[-1] == "+" else None
+        word = self.lexicon.word(usual, "n") if usual else None
+        return self.morphology.word(form.text, "n", kind[-1] == "+") if word is None else word
+
+    def _given(self, token: Token, tag: str, lemma: str, word: int | None) -> Reading:
         """A reading that agrees with what the input says of a token."""
         pos = TAG_POS.get(token.tag or tag, "")
-        if word is not None and token.lemma != lemma:
-            given = self.morphology.word(self.morphology.spelling(token.lemma), pos, False)
-            word = word if given is None else given
-        if word is None and token.lemma and pos and token.lemma != lemma:
-            word = self.lexicon.word(token.lemma, pos)
         if word is not None and self.lexicon.pos(word) != pos:
-            word = None
+            word, lemma = None, normal_form(token.text)
+        if pos and token.lemma and token.lemma != lemma:
+            given = self.lexicon.word(self.morphology.spelling(token.lemma), pos)
+            word = word if given is None else given
         return token.tag or tag, token.lemma or lemma, word

@@ -27,6 +27,7 @@ _RULES = {
 _ENDINGS = {pos: tuple({ending for ending, _ in rules}) for pos, rules in _RULES.items()}
 #: One short syllable, as in `hop`, whose consonant would be doubled: `hoped` is not its past.
 _DOUBLES = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
+_JOINT = re.compile("([_-])")
 #: A form that is a lemma too is read against its tag when the other word is this much commoner.
 _OVERRULE = 20
 
@@ -79,6 +80,8 @@ class Morphology:
         odds = (self.counts[base] + 1) / (self.counts[own] + 1)
         if inflected is False:
             return base if odds > _OVERRULE and pos in "nv" else own
+        if pos == "n":  # only some of a noun's uses are plural
+            return base if odds >= 2 else own
         return base if odds > 1 or (inflected and odds == 1) else own
 
     def words(self, text: str) -> list[int]:
@@ -86,7 +89,16 @@ class Morphology:
         form = self.spelling(normal_form(text))
         lemmas = [(form, pos) for pos in POS]
         lemmas += [(base, pos) for pos in POS for base in self.bases(form, pos)]
-        return [word for each in lemmas if (word := self.lexicon.word(*each)) is not None]
+        words = [word for each in lemmas if (word := self.lexicon.word(*each)) is not None]
+        if (
+            not form.isalpha() and len(parts := _JOINT.split(form, 1)) > 1
+        ):  # gave up, heads of state
+            head, joint, rest = parts
+            for pos in "nv":
+                for base in self.bases(head, pos):
+                    word = self.lexicon.word(self.spelling(base + joint + rest), pos)
+                    words += [] if word is None or word in words else [word]
+        return words
 
     def likeliest(self, text: str) -> int | None:
         """The commonest word that a text can be a form of, whatever its context."""
@@ -96,6 +108,26 @@ class Morphology:
         """The lemma of the `likeliest` word, or else the text in normal form."""
         word = self.likeliest(text)
         return normal_form(text) if word is None else self.lexicon.lemma(word)
+
+    def near_spellings(self, text: str, count: int = 5) -> list[str]:
+        """The lemmas that a word may be a misspelling of, the nearest and commonest first."""
+        from difflib import SequenceMatcher, get_close_matches
+
+        form = without_accents(normal_form(text))
+        weights: dict[str, int] = {}
+        for number, word in enumerate(self.lexicon.words):
+            # Comparing with all would take seconds, and few slips change both ends of a word.
+            if abs(len(word) - 2 - len(form)) < 3 and (
+                word[0] == form[:1] or word[-3] == form[-1:]
+            ):
+                weights[word[:-2]] = weights.get(word[:-2], 0) + self.counts[number]
+
+        def nearness(lemma: str) -> float:
+            swapped = sorted(lemma) == sorted(form)
+            ratio = SequenceMatcher(None, lemma, form).ratio()
+            return ratio + 0.1 * swapped + 0.01 * weights[lemma].bit_length()
+
+        return sorted(get_close_matches(form, weights, 100, 0.7), key=nearness)[::-1][:count]
 
 
 def _stems(form: str, pos: str) -> list[str]:

@@ -6,8 +6,9 @@ It judges a multiword that it has never seen by the tags in and around it.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from graphwsd.lexicon import Lexicon
@@ -22,12 +23,14 @@ from graphwsd.text.tokens import tokenise
 FORMAT = ArrayFormat("multiword model", 1, "Install graphwsd again.")
 PATH = SHIPPED / "multiwords.arrays"
 
-_PARTICLES = frozenset(
-    ["about", "across", "ahead", "along", "apart", "around", "aside", "away", "back", "by", "down", "forth", "forward", "in", "off", "on", "out", "over", "round", "through", "together", "up"]
-)
+_PARTICLES = {
+    "about", "across", "ahead", "along", "apart", "around", "aside", "away", "back", "by", "down",
+    "forth", "forward", "in", "off", "on", "out", "over", "round", "through", "together", "up",
+}  # fmt: skip
 _OBJECT_TAGS = frozenset(["DET", "PRON", "NOUN", "PROPN", "ADJ", "NUM", "SYM"])
 _OBJECT_FORMS = frozenset(["'s", "'", "-", "of", "right", "back", "very", "all", '"'])
 _LONGEST_OBJECT = 7
+_AFTER_HEAD = STOP_WORDS | {"general", "martial", "public", "laureate", "elect", "de", "major"}
 _NONE: Continuations = {}
 
 
@@ -70,7 +73,7 @@ class Multiwords:
             if start == len(words) or words[start] >= first + high:
                 continue
             for word in words[start : bisect_left(words, first + high, start)]:
-                parts = tuple(p for p in tokenise(word[:-2].replace("_", " ")) if p != "-")
+                parts = _parts(word[:-2])
                 if len(parts) > 1 and parts[0] == first:
                     number = self.lexicon.words.positions[word]
                     found.setdefault(parts[1], []).append((parts, number))
@@ -87,13 +90,17 @@ class Multiwords:
                 merged[second] = merged.get(second, []) + entries
         return merged
 
-    def find(self, sentence: Tagged, weights: Mapping[str, float] | None = None) -> list[Match]:
+    def find(
+        self,
+        sentence: Tagged,
+    ) -> list[Match]:
         """The multiwords of a sentence. Of two that overlap the longer wins, then the likelier."""
-        weight = (weights or shipped_weights()).get
+        weight = shipped_weights().get
         ranked = []
         for match in self.candidates(sentence):
             score = sum([weight(name, 0.0) for name in self.features(sentence, match)])
-            if score > 0 or _is_compound(sentence, match):
+            idiom = "_one's_" in self.lexicon.words[match.word]  # SemCor marks few of these
+            if score > 0 or idiom or _is_compound(sentence, match):
                 ranked.append((match.first - match.last, -score, match))
         found, taken = [], set[int]()
         for *_, match in sorted(ranked):
@@ -104,7 +111,7 @@ class Multiwords:
 
     def candidates(self, sentence: Tagged) -> Iterator[Match]:
         forms = sentence.forms
-        for first, (form, following) in enumerate(zip(forms, forms[1:], strict=False)):
+        for first, (form, following) in enumerate(pairwise(forms)):
             if table := form.continuations:
                 if following.text == "-" and first + 2 < len(forms):
                     following = forms[first + 2]
@@ -124,7 +131,7 @@ class Multiwords:
             if at == len(forms):
                 return 0
             form = forms[at]
-            if part == form.text:
+            if part == form.text or (part in ("one's", "oneself") and part == form.keys[-1]):
                 continue
             final = place == len(parts) - 1
             if pos == "v" and part in form.verbs and (place == 0 or (final and hyphen)):
@@ -145,7 +152,7 @@ class Multiwords:
         after = TAG[kinds[last + 1]] if last + 1 < len(kinds) else "PUNCT"
         end = forms[last].text if forms[last].text in STOP_WORDS else ""
         written = self.lexicon.lemma(word) != spelt(self.lexicon, word)
-        capitals = f"{written} {forms[first].capitalised} {forms[last].capitalised}"
+        capitals = f"{written} {forms[first].case != 'x'} {forms[last].case != 'x'}"
         hyphens = f"{'-' in name} {len(inner) <= last - first}"
         return [
             pos, name, f"{name} {tail}", f"{name} > {after}",
@@ -153,6 +160,8 @@ class Multiwords:
             f"{pos} first {head}", f"{pos} last {tail}", f"{pos} parts {min(len(inner), 4)}",
             f"{pos} {before} < {head}", f"{pos} {tail} > {after}", f"{pos} end {end} {tail}",
             f"{pos} capitals {capitals}", f"{pos} hyphens {hyphens}",
+            f"{pos} {hyphens} > {after}",
+            f"{pos} {kinds[first]} inflected {not name.startswith(forms[first].text)}",
             f"{pos} start {forms[first].text if forms[first].text in STOP_WORDS else ''}",
             f"{pos} cuts {_is_hyphen(sentence, first - 1) or _is_hyphen(sentence, last + 1)}",
             f"{pos} agrees {pos == TAG_POS.get(head if pos == 'v' else TAG[kinds[last]])}",
@@ -160,28 +169,39 @@ class Multiwords:
 
     def _split_verbs(self, sentence: Tagged, taken: set[int]) -> Iterator[Match]:
         """Verbs that an object parts from their particle: `turned the offer down`."""
-        forms, kinds = sentence.forms, sentence.kinds
+        forms = sentence.forms
         for at in [at for at, form in enumerate(forms) if form.text in _PARTICLES]:
-            ends_clause = at + 1 == len(forms) or kinds[at + 1] in ("PUNCT", "CCONJ")
-            if at in taken or _is_hyphen(sentence, at + 1) or _is_hyphen(sentence, at - 1):
+            verb = None if at in taken else _verb_before_object(sentence, at)
+            if verb is None or verb in taken:
                 continue
-            if kinds[at] not in ("PARTICLE", "ADV") and not (kinds[at] == "ADP" and ends_clause):
-                continue
-            for verb in range(at - 1, max(at - _LONGEST_OBJECT - 2, -1), -1):
-                tag = TAG[kinds[verb]]
-                if tag == "VERB" and not (verb and kinds[verb - 1] == "DET"):
-                    entries = forms[verb].continuations.get(forms[at].text, [])
-                    words = [w for p, w in entries if len(p) == 2 and self.lexicon.pos(w) == "v"]
-                    if words and verb not in taken and verb < at - 1:
-                        taken.add(verb)
-                        yield Match(verb, verb, words[-1], at)
-                    break
-                if tag not in _OBJECT_TAGS and tag != "VERB":
-                    if forms[verb].text not in _OBJECT_FORMS:
-                        break
+            entries = forms[verb].continuations.get(forms[at].text, [])
+            if words := [w for p, w in entries if len(p) == 2 and self.lexicon.pos(w) == "v"]:
+                taken.add(verb)
+                yield Match(verb, verb, words[-1 if sentence.kinds[verb] == "VERB+" else 0], at)
 
 
-_AFTER_HEAD = STOP_WORDS | {"general", "martial", "public", "laureate", "elect", "de", "major"}
+def _verb_before_object(sentence: Tagged, particle: int) -> int | None:
+    forms, kinds = sentence.forms, sentence.kinds
+    after = kinds[particle + 1] if particle + 1 < len(kinds) else "PUNCT"
+    stranded = kinds[particle] == "ADP" and after in ("PUNCT", "CCONJ", "ADP", "SCONJ")
+    if not (stranded or kinds[particle] in ("PARTICLE", "ADV")):
+        return None
+    if _is_hyphen(sentence, particle - 1) or _is_hyphen(sentence, particle + 1):
+        return None
+    for at in reversed(range(max(particle - _LONGEST_OBJECT - 1, 0), particle)):
+        if TAG[kinds[at]] == "VERB":
+            if not at or (kinds[at - 1] != "DET" and forms[at - 1].keys[-1] != "one's"):
+                return at if at < particle - 1 else None
+        elif TAG[kinds[at]] not in _OBJECT_TAGS and forms[at].text not in _OBJECT_FORMS:
+            break
+    return None
+
+
+def _parts(lemma: str) -> tuple[str, ...]:
+    parts = lemma.split("_")
+    if not all(map(str.isalpha, parts)):
+        parts = [p for part in parts for p in ([part] if part == "one's" else tokenise(part))]
+    return tuple(part for part in parts if part != "-")
 
 
 def _is_hyphen(sentence: Tagged, at: int) -> bool:

@@ -36,9 +36,7 @@ SPELLING_FEATURES, FEATURES = 7, 14
 #: What stands between sentences. No layer sees across it.
 BOUNDARY = bytes(2 * FEATURES)
 
-_SHAPES = str.maketrans(
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "X" * 26 + "x" * 26 + "d" * 10
-)
+_SHAPES = str.maketrans("abcdefghijklmnopqrstuvwxyz0123456789", "x" * 26 + "d" * 10)
 _RUNS = re.compile(r"(?<=(.))\1+")
 
 
@@ -51,14 +49,15 @@ def spelt(lexicon: Lexicon, word: int) -> str:
     return next((each for each in lemmas if each.lower() == lemma), lemma)
 
 
-def _case(text: str) -> str:
+def letter_case(text: str) -> str:
+    """`x`, `X` for a capital, or `XX` for capitals."""
     return "x" if text.islower() else "XX" if text.isupper() and len(text) > 1 else "X"
 
 
 def features(morphology: Morphology, text: str, form: str) -> list[str]:
     """What the tagger knows of a token by itself. `form` is its normal form."""
-    case = _case(text)
-    shape = case if text.isalpha() else _RUNS.sub("", text[:20].translate(_SHAPES))[:5]
+    case = letter_case(text)
+    shape = case if form.isalpha() else case + _RUNS.sub("", form[:20].translate(_SHAPES))[:5]
     found = [
         f"w {form}", f"c {case} {form}" if case != "x" else "", f"shape {shape} {len(text) < 4}",
         f"p {form[:3]}", f"s {form[-1:]}", f"s {form[-2:]} ", f"s {form[-3:]}  ",
@@ -83,7 +82,7 @@ def features(morphology: Morphology, text: str, form: str) -> list[str]:
     if noun is None:
         return [*found, "", f"case {case} {bool(total)}"]
     lexfile = lexicon.lexfiles[lexicon.sense_synset[lexicon.sense_start[noun]]]
-    return [*found, f"f {lexfile}", f"case {case} {_case(spelt(lexicon, noun))}"]
+    return [*found, f"f {lexfile}", f"case {case} {letter_case(spelt(lexicon, noun))}"]
 
 
 def windows(rows: Floats) -> Floats:
@@ -93,6 +92,8 @@ def windows(rows: Floats) -> Floats:
 
 class Tagger:
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        #: The lemmas of some plurals that are lemmas themselves.
+        self.plurals: Mapping[str, str] = meta.get("plurals", {})
         self.numbers = Strings(arrays, "features").positions
         self._vectors = arrays["vectors"]  # whole numbers, so that they need no unpacking
         self._scale = np.float32(meta["scale"])
@@ -101,6 +102,7 @@ class Tagger:
         self._kinds = np.array([[k == kind for k in KINDS] for kind in meta["kinds"]], np.float32)
         groups = [TAG_POS.get(TAG[kind], TAG[kind]) for kind in KINDS]
         self._votes = np.equal.outer(groups, groups) + np.eye(len(KINDS), dtype=np.float32) / 100
+        self._votes[KINDS.index("PERSON"), KINDS.index("PERSON")] -= 0.007  # it costs a sense
 
     def encode(self, found: Sequence[str]) -> bytes:
         """A token's `features`, ready for `probabilities`."""

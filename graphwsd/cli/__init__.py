@@ -14,7 +14,7 @@ from graphwsd.errors import GraphwsdError, UsageError
 COMMANDS = (
     *("disambiguate", "explain", "senses", "chains", "similarity", "nearest"),
     *("methods", "evaluate", "score"),
-    *("train", "bootstrap", "parallel", "pseudowords", "space"),
+    *("train", "bootstrap", "rules", "parallel", "pseudowords", "space"),
     *("setup", "load", "pull", "cypher"),
 )
 

@@ -3,7 +3,6 @@ import signal
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -81,7 +80,7 @@ def test_only_a_whole_result_replaces_a_file(tmp_path):
     with replacing(tmp_path / "link") as draft:
         draft.write_text("new")
     assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("new", 0o600)
-    assert sorted(os.listdir(tmp_path)) == ["link", "out"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["link", "out"]
 
 
 def test_a_truncated_cache_is_built_again(new_home):
@@ -114,4 +113,4 @@ def test_a_killed_build_leaves_nothing_behind_the_next(new_home):
     assert subprocess.run([sys.executable, "-c", BUILD, "die"]).returncode == -signal.SIGKILL
     assert len(list(new_home.glob("cache/.*.part"))) == 1
     assert subprocess.check_output([sys.executable, "-c", BUILD]) == b"built\n[0 1 2]\n"
-    assert {Path(name).suffix for name in os.listdir(new_home / "cache")} <= {".arrays", ".lock"}
+    assert {file.suffix for file in (new_home / "cache").iterdir()} <= {".arrays", ".lock"}

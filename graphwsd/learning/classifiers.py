@@ -29,23 +29,26 @@ from graphwsd.text.glosses import Glosses
 BAYES_SMOOTHING, LIST_SMOOTHING = 2.0, 1.0
 
 #: Features are not independent, so Naive Bayes counts each group of them for less than one.
-#: These weights, and last that of the prior, were fitted on held-out SemCor and semeval2007.
+#: The last weight is the prior's. Those for WordNet's senses were fitted on held-out SemCor and
+#: semeval2007. Users' labels are coarser, and theirs were fitted on small samples of pseudo-words.
 GROUPS = np.searchsorted([BAG, NEAR, WORDS, TAGS, PAIRS], np.arange(len(KINDS)), "right") - 1
-WEIGHTS = np.array([0.09, 0.31, 0.22, 0.09, 0.15, 0.5])
+SENSE_WEIGHTS = np.array([0.09, 0.31, 0.22, 0.09, 0.15, 0.5])
+LABEL_WEIGHTS = np.array([0.5, 0.8, 0.4, 0.18, 0.05, 0.5])
 #: With this many examples a word, the weights are fitted again on the user's own.
 ENOUGH_TO_CALIBRATE = 100
 
 
 class Counts(NamedTuple):
     keys: Ints
-    count: Ints
+    examples: Ints
     prior: Floats  #: of each key's label
 
 
 def fit(method: str, data: Dataset, lexicon: Lexicon) -> Rules:
     if method == NAIVE_BAYES:
         enough = len(data.word) >= ENOUGH_TO_CALIBRATE * len(data.inventory.words)
-        return naive_bayes(data, _calibrated(data) if enough else WEIGHTS)
+        weights = LABEL_WEIGHTS if data.inventory.own.any() else SENSE_WEIGHTS
+        return naive_bayes(data, _calibrated(data, weights) if enough else weights)
     if method == DECISION_LIST:
         return decision_list(data)
     if method == CORPUS_LESK:
@@ -60,7 +63,7 @@ def _counts(data: Dataset) -> Counts:
     return Counts(keys, count, data.prior[start[word_of(keys)] + label_of(keys)])
 
 
-def naive_bayes(data: Dataset, weights: Floats = WEIGHTS) -> Rules:
+def naive_bayes(data: Dataset, weights: Floats) -> Rules:
     """log P(label) + the sum of log P(feature | label), each group at its weight.
 
     With m smoothing examples, P(feature | label) is (count + m P(label)) / ((n + m) P(label)).
@@ -72,27 +75,28 @@ def naive_bayes(data: Dataset, weights: Floats = WEIGHTS) -> Rules:
     return Rules(NAIVE_BAYES, data.inventory.start, weights[-1] * np.log(data.prior), keys, weight)
 
 
-def _calibrated(data: Dataset) -> Floats:
-    """The weights under which a fifth of the examples is likeliest, given the rest."""
+def _calibrated(data: Dataset, usual: Floats) -> Floats:
+    """The weights under which a fifth of the examples is likeliest, given the rest. They are
+    pulled toward the `usual` ones."""
     from scipy.optimize import minimize
 
     held_out = data.folds(5) == 0
     if held_out.all():
-        return WEIGHTS
-    rules, test = naive_bayes(data.only(~held_out), np.ones(len(WEIGHTS))), data.only(held_out)
+        return usual
+    rules, test = naive_bayes(data.only(~held_out), np.ones(len(usual))), data.only(held_out)
     found = rules.apply(test.word, test.features)
-    evidence = np.zeros((len(found.label), len(WEIGHTS)))
+    evidence = np.zeros((len(found.label), len(usual)))
     group = GROUPS[feature_of(rules.keys[found.rule]) % len(KINDS)]
     np.add.at(evidence, (found.choice, group), rules.weight[found.rule])
     evidence[:, -1] = rules.bias[found.label]
     right = found.start[:-1] + test.label
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        chance, pull = softmax(found.start, evidence @ weights), 20 * (weights - WEIGHTS)
-        surprise = -np.log(chance[right] + 1e-300).sum() + pull @ (weights - WEIGHTS) / 2
+        chance, pull = softmax(found.start, evidence @ weights), 20 * (weights - usual)
+        surprise = -np.log(chance[right] + 1e-300).sum() + pull @ (weights - usual) / 2
         return surprise, chance @ evidence - evidence[right].sum(0) + pull
 
-    fitted: Floats = minimize(loss, WEIGHTS, jac=True, bounds=[(0.01, 2)] * len(WEIGHTS)).x
+    fitted: Floats = minimize(loss, usual, jac=True, bounds=[(0.01, 2)] * len(usual)).x
     return fitted.round(3)
 
 

@@ -81,7 +81,8 @@ def extract(examples: Sequence[Example], window: int, vocabulary: Mapping[str, i
         pairs = [f"{words[a]}\t{words[b]}" for a, b in zip(left, right, strict=True)]
         values.append(numbers(pairs)[None])
     fixed = np.concatenate(values) * len(KINDS) + np.arange(WORDS, len(KINDS))[:, None]
-    rows, features = [np.tile(np.arange(len(examples)), len(fixed))], [fixed.ravel()]
+    rows: list[Ints] = [np.tile(np.arange(len(examples)), len(fixed))]
+    features = [fixed.ravel()]
 
     content = np.fromiter(map(is_content, tokens), bool)
     lemmas = numbers(tokens[place].lemma for place in np.flatnonzero(content).tolist())

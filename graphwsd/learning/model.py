@@ -1,7 +1,7 @@
 """A trained model, and its file."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -126,9 +126,21 @@ class Model:
         features = extract(examples, self.window, self.vocabulary.positions)
         return self.rules.apply(word, features, prior=prior)
 
+    def ranked(self, found: Prediction) -> list[list[tuple[str, float | None]]]:
+        """Each example's labels with their probabilities, best first."""
+        order = found.ranking()
+        labels = [self.inventory.labels[label] for label in found.label[order].tolist()]
+        chances = (
+            [None] * len(order)
+            if found.probability is None
+            else found.probability[order].round(4).tolist()
+        )
+        pairs = list(zip(labels, chances, strict=True))
+        return [pairs[first:stop] for first, stop in pairwise(found.start.tolist())]
+
     def describe(self, rule: int) -> str:
         key = self.rules.keys[rule]
-        word = self.inventory.words[word_of(key)][:-2].replace("_", " ")
+        word = self.inventory.words[int(word_of(key))][:-2].replace("_", " ")
         return describe(int(feature_of(key)), self.vocabulary.__getitem__, word, self.window)
 
     def table(self, word: str | None = None, top: int | None = None) -> Iterator[dict[str, Any]]:

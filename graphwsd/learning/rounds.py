@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints
+from graphwsd.arrays import Array, Floats, Ints
 from graphwsd.learning.classifiers import log_odds
 from graphwsd.learning.features import Features
 
@@ -22,6 +22,7 @@ SEED_VOTE = 20.0
 
 _SMOOTHING = 0.5
 _AGREEMENT = 0.6  #: the share of a document's votes that gives all of it one sense
+_LEAST_CERTAINTY = 0.2
 _SETTLED = 0.002  #: a few examples may swing to and fro for ever
 
 
@@ -62,7 +63,7 @@ def rounds(
         counts = np.stack([np.bincount(feature, column) for column in own.T], axis=1)
         strength = _strength(np.maximum(counts[feature] - own, 0))
         label, margin = _by_discourse(seeds + has @ (strength * (strength > least)), document)
-        certainty = np.tanh(margin / max(2 * margin.mean(), 1e-9))
+        certainty = np.maximum(np.tanh(margin / max(2 * margin.mean(), 1e-9)), _LEAST_CERTAINTY)
 
         rules = int((_strength(counts[documents > 1]) > least).sum())
         added, changed = (
@@ -75,7 +76,7 @@ def rounds(
         before = label
 
 
-def _strength(counts: Floats) -> Floats:
+def _strength(counts: Array) -> Floats:
     return log_odds(counts, counts.sum(axis=1, keepdims=True), 1 / counts.shape[1], _SMOOTHING)
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from graphwsd.errors import InputError
 from graphwsd.files import open_text, read_lines
 from graphwsd.learning.features import Example
-from graphwsd.learning.words import analysed, span, with_pos
+from graphwsd.learning.words import analysed, sentence_of, span, with_pos
 from graphwsd.lexicon import Lexicon
-from graphwsd.text.document import Sentence, Token
+from graphwsd.text.document import Sentence
 from graphwsd.text.readers.tagged import check_size, universal_tag
 
 _VALUE = r"""\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)"""
@@ -79,13 +79,10 @@ def _tagged(parts: tuple[str, ...]) -> tuple[Sentence, tuple[int, int]] | None:
     before, head, after = map(_TAGGED.findall, parts)
     if not head:
         return None
-    tokens, at = [], 0
-    for tag, text in (*before, *head, *after):
-        text = unescape(text)
-        tokens.append(Token(text, at, at + len(text), universal_tag(tag or ".")))
-        at += len(text) + 1
-    where = tokens[len(before)].start, tokens[len(before) + len(head) - 1].end
-    return Sentence(0, 0, " ".join([token.text for token in tokens]), tokens=tokens), where
+    tags, words = zip(*before, *head, *after, strict=True)
+    sentence = sentence_of([*map(unescape, words)], [universal_tag(tag or ".") for tag in tags])
+    tokens = sentence.tokens[len(before) :]
+    return sentence, (tokens[0].start, tokens[len(head) - 1].end)
 
 
 def _plain(parts: tuple[str, ...]) -> tuple[Sentence, tuple[int, int]]:

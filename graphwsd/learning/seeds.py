@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from graphwsd.arrays import Ints, owners, row_sums, take_rows
+from graphwsd.arrays import Ints
 from graphwsd.errors import GraphwsdError, UsageError
 from graphwsd.graph.signatures import Signatures
 from graphwsd.graph.source import Mirror
@@ -15,9 +15,9 @@ from graphwsd.learning.rounds import UNLABELLED
 from graphwsd.learning.words import Finder, any_inflections, inflections
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
 from graphwsd.progress import note
-from graphwsd.text.document import TAG_POS
 
 GRAPH_SEEDS = 8  #: for each sense
+LEAD = 5  #: a seed is this many times as near to its sense as to any other
 COMMON = 0.1  #: of a word's tags
 
 
@@ -67,31 +67,30 @@ def common_senses(word: str, lexicon: Lexicon) -> list[Sense]:
 def graph_seeds(
     occurrences: Sequence[Occurrence], senses: Sequence[Sense], lexicon: Lexicon
 ) -> list[list[str]]:
-    """For each sense, the words found with the target that lie much nearer to it in the graph than
+    """For each sense, the nouns found with the target that lie much nearer to it in the graph than
     to the others. Nearness is the dot product of PageRank signatures."""
     own = inflections(occurrences[0].example.word, lexicon)
     counts = Counter(
         word
         for each in occurrences
         for word in {
-            lexicon.word(token.lemma, TAG_POS[token.tag])
+            lexicon.word(token.lemma, "n")
             for token in each.sentence.tokens
-            if is_content(token) and token.lemma not in own
+            if token.tag == "NOUN" and is_content(token) and token.lemma not in own
         }
         if word is not None
     )
     if not counts:
         return [[] for _ in senses]
     words = np.array(sorted(counts))
-    start, members = take_rows(lexicon.sense_start, words)
-    share = lexicon.sense_count[members] + 1 / (members - members[start[owners(start)]] + 1)
     synsets = np.array([sense.synset.index for sense in senses])
-    related = Signatures.of(Mirror(lexicon)).relatedness(lexicon.sense_synset[members], synsets)
-    near = np.add.reduceat(related * (share / row_sums(start, share))[:, None], start[:-1])
-    frequency = np.array([counts[word] for word in words.tolist()])
+    # Only a word's first sense counts, or `fall` would be a seed for a sloping bank.
+    first = lexicon.sense_synset[lexicon.sense_start[words]]
+    near = Signatures.of(Mirror(lexicon)).relatedness(first, synsets)
+    frequency = np.sqrt([counts[word] for word in words.tolist()])
     seeds = []
     for place in range(len(senses)):
-        lead = near[:, place] - 5 * np.delete(near, place, axis=1).max(axis=1)
+        lead = near[:, place] - LEAD * np.delete(near, place, axis=1).max(axis=1)
         best = np.argsort(-lead * frequency, kind="stable")[:GRAPH_SEEDS]
         seeds.append([*dict.fromkeys(lexicon.lemma(words[n]) for n in best if lead[n] > 0)])
     return seeds

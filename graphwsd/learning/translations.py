@@ -5,7 +5,7 @@ that lies closest to the others.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import tee
 from typing import NamedTuple
@@ -17,9 +17,9 @@ from graphwsd.arrays import Floats, Ints, owners, take_rows
 from graphwsd.graph.similarity import WordNetSimilarity
 from graphwsd.learning.alignments import Aligned
 from graphwsd.learning.tables import Row
-from graphwsd.learning.words import Finder, analysed, any_inflections
+from graphwsd.learning.words import Finder, analysed, any_inflections, sentence_of
 from graphwsd.lexicon import Lexicon, Sense
-from graphwsd.text.document import Sentence, Term, Token
+from graphwsd.text.document import Term
 from graphwsd.text.stopwords import STOP_WORDS
 
 #: Aligners err, so a group has only the commonest words, and none far rarer than its first.
@@ -53,7 +53,7 @@ class Choice(NamedTuple):
 def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Iterator[Link]:
     """Of several linked words the longest is the translation, and not its article."""
     pairs, again = tee(pair for pair in pairs if pair.links)
-    sentences = analysed((_sentence(pair.english) for pair in again), lexicon, jobs)
+    sentences = analysed((sentence_of(pair.english) for pair in again), lexicon, jobs)
     for sentence, (_, other, links) in zip(sentences, pairs, strict=True):
         linked = [(sentence.tokens[i].start, other[j]) for i, j in sorted(links)]
         for term in sentence.terms:
@@ -61,14 +61,6 @@ def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Ite
             translation = max(words, key=len, default="").lower()
             if any(map(str.isalpha, translation)) and term.text.lower() not in STOP_WORDS:
                 yield Link(translation, term, sentence.text)
-
-
-def _sentence(words: Sequence[str]) -> Sentence:
-    tokens, at = [], 0
-    for word in words:
-        tokens.append(Token(word, at, at + len(word)))
-        at += len(word) + 1
-    return Sentence(0, 0, " ".join(words), tokens=tokens)
 
 
 def choose_senses(
@@ -85,7 +77,7 @@ def choose_senses(
         ranked = sorted(counts, key=lambda word: (-counts[word], word))
         words = [word for word in ranked[:GROUP_SIZE] if counts[word] >= least]
         start, senses = take_rows(lexicon.sense_start, np.array(words, np.int64))
-        shares = np.zeros(len(senses))
+        shares: Floats = np.zeros(len(senses))
         if 1 < len(words) < len(senses):
             synsets = lexicon.sense_synset[senses]
             shares = support(start, np.nan_to_num(similarity.matrix(synsets, synsets)))

@@ -1,15 +1,16 @@
 """Finding a user's words by their spelling, whatever a tagger or the lexicon makes of them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from graphwsd.errors import UsageError
 from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
 from graphwsd.parallel import map_blocks
 from graphwsd.text.analyser import Analyser
-from graphwsd.text.document import Document, Sentence, blocks
+from graphwsd.text.document import Document, Sentence, Token, blocks
 
 _SENSE = re.compile(r"\S+%\d:\d\d:\d\d:\S*|\S+\.[nvars]\.\d+|\d{8}-[nvars]", re.IGNORECASE)
 
@@ -114,6 +115,16 @@ class Finder:
             Match(self.form(f), *span(sentence, *f.span())) for f in self.search(sentence.text)
         )
         return [match for match in found if match.first < match.stop]
+
+
+def sentence_of(words: Sequence[str], tags: Sequence[str] = ()) -> Sentence:
+    """A sentence that came as tokens."""
+    starts = accumulate((len(word) + 1 for word in words), initial=0)
+    tokens = [
+        Token(w, at, at + len(w), tag)
+        for w, at, tag in zip(words, starts, tags or repeat(""), strict=False)
+    ]
+    return Sentence(0, 0, " ".join(words), tokens=tokens)
 
 
 def analysed(sentences: Iterable[Sentence], lexicon: Lexicon, jobs: int = 1) -> Iterator[Sentence]:

@@ -88,15 +88,15 @@ def bootstrap(
     for each in rounds(features, votes, units, threshold):
         report(_summary(len(history), each, labels))
         history.append(each)
-    label = history[-1].label
+    final = history[-1].label
     if not history[-1].converged:
         report("Stopped before convergence; a higher --threshold or better seeds may help.")
 
     inventory = Inventory.of({word: labels}, lexicon, complete=False)
-    data = Dataset(inventory, vocabulary, features, np.zeros_like(label), label, units)
-    rules = decision_list(data.only(label != UNLABELLED))
-    learnt = [everything[place] for place in np.flatnonzero(label != UNLABELLED).tolist()]
-    pairs = zip(occurrences, label.tolist(), strict=False)
+    data = Dataset(inventory, vocabulary, features, np.zeros_like(final), final, units)
+    rules = decision_list(data.only(final != UNLABELLED))
+    learnt = [everything[place] for place in np.flatnonzero(final != UNLABELLED).tolist()]
+    pairs = zip(occurrences, final.tolist(), strict=False)
     tagged = [each.row(labels[at]) for each, at in pairs if at != UNLABELLED]
     model = Model.of(rules, inventory, vocabulary, WINDOW, learnt, lexicon)
     return Bootstrapped(model, seeds, history, tagged)

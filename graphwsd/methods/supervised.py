@@ -1,5 +1,6 @@
 """Methods that use a model from `graphwsd train` or `graphwsd bootstrap`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
@@ -55,43 +56,30 @@ class Trained(Method):
 
     def score(self, problem: Problem) -> Scores:
         examples = self._examples(problem)
-        inventory = self.trained.inventory
-        own = {term: e.word for term, e in examples.items() if e.word in self.trained.forms}
-        unseen = np.ones(len(problem.terms), bool)
-        unseen[list(examples)] = False
-        values, chances, notes = np.ones(len(problem.sense)), np.ones(len(problem.sense)), ()
-        if (unseen & problem.undecided).any():
+        terms = np.array(list(examples), np.int64)
+        fallback = np.ones(len(problem.terms), bool)
+        fallback[terms] = False
+        values, chances = np.zeros((2, len(problem.sense)))
+        chances[problem.start[:-1]] = fallback  # for the terms with one candidate
+        notes: Sequence[str] = ()
+        if (fallback & problem.undecided).any():
             real = self._real(problem)
-            scores, candidates = self.ppr.score(_only(problem, real)), real[problem.owner]
-            values[candidates], chances[candidates] = scores.values, scores.probabilities
-            notes = (*scores.notes,)
+            scores, rows = self.ppr.score(_only(problem, real)), real[problem.owner]
+            values[rows], chances[rows], notes = scores.values, scores.probabilities, scores.notes
+            values, chances = np.where(fallback[problem.owner], [values, chances], 0)
 
         found = self.trained.predict(list(examples.values()), prior=self.prior)
-        terms = np.array(list(examples), np.int64)
         candidate = self._candidates(problem, terms, found)
-        seen = ~unseen[problem.owner] & ~problem.pinned[problem.owner]
-        answers = found.score if found.probability is None else found.probability
-        values[seen] = chances[seen] = 0
-        values[candidate[candidate >= 0]] = answers[candidate >= 0]
-        chances[candidate[candidate >= 0]] = answers[candidate >= 0]
-        values[problem.start[list(own)]] = 1  # labels are no candidates, and this is no tie
-        unseen[terms] = ~found.informed
+        answers = (found.score if found.probability is None else found.probability)[candidate >= 0]
+        values[candidate[candidate >= 0]] = chances[candidate[candidate >= 0]] = answers
+        fallback[terms] = ~found.informed
 
-        ranking, start = found.ranking().tolist(), found.start.tolist()
-        labels = {
-            term: [
-                (
-                    inventory.labels[found.label[choice]],
-                    None if found.probability is None else round(float(answers[choice]), 4),
-                )
-                for choice in ranking[start[place] : start[place + 1]]
-            ]
-            for place, term in enumerate(examples)
-            if term in own
-        }
-        return Scores(
-            values, None if found.probability is None else chances, unseen, labels, own, notes
-        )
+        own = {term: e.word for term, e in examples.items() if e.word in self.trained.forms}
+        values[problem.start[list(own)]] = 1  # so that their idle candidates are not taken as tied
+        ranked = self.trained.ranked(found) if own else []
+        labels = {term: each for term, each in zip(examples, ranked, strict=False) if term in own}
+        probabilities = None if found.probability is None else chances
+        return Scores(values, probabilities, fallback, labels, own, notes)
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:
         example = self._examples(problem).get(term)

@@ -75,9 +75,9 @@ def test_naive_bayes_is_its_formula(rows, text):
         own = [features for features, row in zip(seen, rows, strict=True) if row[1] == label]
         prior = (len(own) + 1) / (len(rows) + len(labels))
         logs.append(
-            classifiers.WEIGHTS[-1] * log(prior)
+            classifiers.LABEL_WEIGHTS[-1] * log(prior)
             + sum(
-                classifiers.WEIGHTS[classifiers.GROUPS[feature % len(KINDS)]]
+                classifiers.LABEL_WEIGHTS[classifiers.GROUPS[feature % len(KINDS)]]
                 * log(
                     (sum(feature in each for each in own) + m * prior) / ((len(rows) + m) * prior)
                 )
@@ -97,7 +97,7 @@ def test_calibration_trusts_the_group_of_features_that_tells():
     ]
     found = learn(examples, "naive-bayes", LEXICON).predict(examples[:1])
     uncalibrated = learn(examples[:98], "naive-bayes", LEXICON).predict(examples[:1])
-    assert uncalibrated.probability[0] < 0.7 < 0.9 < found.probability[0]
+    assert uncalibrated.probability[0] < 0.9 < found.probability[0]
 
 
 FISH_AND_MUSIC = [

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, owners, starts, take_rows
+from graphwsd.arrays import Array, Bools, Floats, Ints, owners, starts, take_rows
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.strings import Strings
 from graphwsd.storage import cached
@@ -72,6 +72,10 @@ class Glosses:
         self.words = Bags.unpack(arrays, "words")
         self.frequency: Ints = arrays["frequency"]  #: how many signatures have each lemma
         self.idf = _idf(self.frequency, len(lexicon))
+
+    def has_content(self, words: Ints) -> Bools:
+        """Whether each word is more than stop words."""
+        return self.words.start[words + 1] > self.words.start[words]
 
     @cached_property
     def phrases(self) -> Phrases:

@@ -69,8 +69,8 @@ class _Segment:
         self.links[here[inside], place[inside]] = strength[inside]
         self.neighbours = [set(np.flatnonzero(row).tolist()) for row in self.links]
         #: What a sense brings whatever the segment's other words mean.
-        self.own = np.bincount(here, strength * belief[there], len(nodes))
-        self.own += cohesion.repeated[cohesion.owner[nodes]]
+        outside = np.bincount(here, strength * belief[there], len(nodes))
+        self.own = outside + cohesion.repeated[cohesion.owner[nodes]]
         self.word = np.cumsum(np.diff(cohesion.owner[nodes], prepend=-1) != 0) - 1
 
     def survivors(self, limit: int) -> Bools:

@@ -11,6 +11,7 @@ from graphwsd.methods.choice import TIE
 from graphwsd.methods.problem import Problem
 
 _PARAGRAPH = 20  # the farthest, in sentences: a text without breaks is not one paragraph
+_LOOK_UPS = 500_000  # at a time, which bounds the memory
 
 
 def noun_terms(problem: Problem) -> Bools:
@@ -97,26 +98,26 @@ class Cohesion:
         word that fills a novel costs no more than its partners do.
         """
         swap = self.count[words] > self.count[others]
-        size, width = len(self.count), len(self.problem.block.sentences)
+        size = len(self.count)
         pairs = np.where(swap, words * size + others, others * size + words)
         pairs, back = np.unique(pairs, return_inverse=True)
         commoner, rarer = np.divmod(pairs, size)
-        places = (self.word * width + self.sentence)[self._by_word]
-        start, rows = take_rows(starts(self.count), rarer)
-        pair, sentence = owners(start), places[rows] % width
-        base = commoner[pair] * width
-        within = [
-            np.bincount(
-                pair,
-                np.searchsorted(places, base + last[sentence], "right")
-                - np.searchsorted(places, base + first[sentence]),
-                len(pairs),
-            )
-            for first, last in zip(*self.reach, strict=True)
-        ]
+        cuts = np.flatnonzero(np.diff(np.cumsum(self.count[rarer]) // _LOOK_UPS)) + 1
+        within = np.hstack([*map(self._within, np.split(commoner, cuts), np.split(rarer, cuts))])
         everywhere = self.count[commoner] * self.count[rarer]
         found: Floats = np.diff([*within, everywhere], axis=0, prepend=0).T[back]
         return found
+
+    def _within(self, commoner: Ints, rarer: Ints) -> Floats:
+        """By distance and pair of words: how many pairs of nouns are within that `reach`."""
+        width = len(self.problem.block.sentences)
+        places = (self.word * width + self.sentence)[self._by_word]
+        start, rows = take_rows(starts(self.count), rarer)
+        pair, sentence = owners(start), places[rows] % width
+        base, (first, last) = commoner[pair] * width, self.reach
+        found = np.searchsorted(places, base + last[:, sentence], "right")
+        found -= np.searchsorted(places, base + first[:, sentence])
+        return np.array([np.bincount(pair, each, len(rarer)) for each in found], float)
 
     @cached_property
     def strength(self) -> Floats:

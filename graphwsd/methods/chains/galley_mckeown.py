@@ -49,7 +49,7 @@ class Chains(GalleyMcKeown):
     def weigh(self, cohesion: Cohesion) -> tuple[Floats, Floats]:
         """A link counts as far as the sense at its far end is likely. It is shared among the nouns
         at this end, and those at the far end count for the root of their number."""
-        prior = 1 / np.diff(cohesion.start)[cohesion.owner]
+        prior: Floats = 1 / np.diff(cohesion.start)[cohesion.owner]
         if self.prior:
             prior = cohesion.problem.prior[cohesion.candidate]
         related, nouns = cohesion.related, cohesion.count[cohesion.owner]

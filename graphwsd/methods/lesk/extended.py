@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 #: sentence's words and for the mean over the block's.
 _SENTENCE, _BLOCK = (0.4, 0.005), (0.8, 0.0005)
 _REASONS, _PHRASES = 3, 5
+_CELLS = 500_000  # candidates by words, at a time
 
 
 @dataclass(kw_only=True)
@@ -60,47 +61,24 @@ class ExtendedLesk(Lesk):
         rows.data = weight / np.maximum(length, 1e-9)[row]
         return rows
 
-    def _compared(self, problem: Problem, candidates: Ints) -> _Comparison:
-        from scipy.sparse import csr_array
-
-        words, first, word = np.unique(problem.word, return_index=True, return_inverse=True)
-        synsets, row = np.unique(problem.synset, return_inverse=True)
-        glosses = self.extended(synsets)
-        # A word is the sum of its senses, each as far as it is likely. A stop word is nothing.
-        start, senses = take_rows(problem.start, first)
-        share = problem.prior[senses] if self.prior else 1 / np.diff(start)[owners(start)]
-        lemma_start = self.glosses.words.start
-        share = share * (lemma_start[words + 1] > lemma_start[words])[owners(start)]
-        parts = share.astype(np.float32), row[senses].astype(np.int32), start.astype(np.int32)
-        contexts = csr_array(parts, (len(words), len(synsets))) @ glosses
-
-        wanted, place = np.unique(row[candidates], return_inverse=True)
-        overlap = (glosses[wanted] @ contexts.T).toarray()[place]
-        lemma = np.unique([*map(problem.lexicon.lemma, words.tolist())], return_inverse=True)[1]
-        target = problem.owner[candidates]
-        overlap[lemma[word[target]][:, None] == lemma] = 0
-        present = np.zeros((len(problem.block.sentences), len(words)), bool)
-        present[problem.sentence, word] = True
-        near = overlap * present[problem.sentence[target]]
-        far = overlap * (present.sum(axis=0) / present.sum())
-        return _Comparison(word, contexts, near / _SENTENCE[1], far / _BLOCK[1])
-
     def overlap(self, problem: Problem) -> Floats:
         candidates = np.flatnonzero(problem.undecided[problem.owner])
         values = np.zeros(len(problem.sense))
-        values[candidates] = self._compared(problem, candidates).by_word().sum(axis=1)
+        context = _Context(self, problem)
+        for some in np.array_split(candidates, len(candidates) * len(context.lemma) // _CELLS + 1):
+            values[some] = context.gains(some).sum(axis=1)
         return values
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:
         candidates = np.array(problem.candidates(term))
-        compared = self._compared(problem, candidates)
-        glosses = self.extended(problem.synset[candidates])
+        context = problem.shared((repr(self), id(self.source)), lambda: _Context(self, problem))
         reasons = []
-        for row, (candidate, gains) in enumerate(zip(candidates, compared.by_word(), strict=True)):
+        for candidate, gains in zip(candidates, context.gains(candidates), strict=True):
+            gloss = context.synsets[[context.row[candidate]]]
             for word in np.argsort(-gains, kind="stable")[: min(_REASONS, (gains > 0).sum())]:
-                terms = np.flatnonzero(compared.word == word)
+                terms = np.flatnonzero(context.word == word)
                 other = int(terms[np.argmin(abs(terms - term))])
-                shared = self._spelt(glosses[[row]].multiply(compared.contexts[[word]]).tocsr())
+                shared = self._spelt(gloss.multiply(context.words[[word]]).tocsr())
                 text = f"overlap with {problem.terms[other].text}: {', '.join(shared)}"
                 reasons.append(Reason(int(candidate), float(gains[word]), text, other))
         return reasons
@@ -117,19 +95,40 @@ class ExtendedLesk(Lesk):
         return list(whole)[:_PHRASES]
 
 
-@dataclass(frozen=True)
-class _Comparison:
-    """Some candidates against each of a block's distinct words."""
+class _Context:
+    """The extended glosses of a block's distinct synsets and words."""
 
-    word: Ints  #: each term's
-    contexts: csr_array  #: each word's extended gloss
-    near: Floats  #: candidates by words: the overlaps in the sentence, over their floor
-    far: Floats  #: and in the block
+    def __init__(self, method: ExtendedLesk, problem: Problem) -> None:
+        from scipy.sparse import csr_array
 
-    def by_word(self) -> Floats:
+        self.problem = problem
+        words, first, self.word = np.unique(problem.word, return_index=True, return_inverse=True)
+        synsets, self.row = np.unique(problem.synset, return_inverse=True)
+        self.synsets = method.extended(synsets)
+
+        # A word is the sum of its senses, each as far as it is likely. A stop word is nothing.
+        start, senses = take_rows(problem.start, first)
+        share = problem.prior[senses] if method.prior else 1 / np.diff(start)[owners(start)]
+        share = share * method.glosses.has_content(words)[owners(start)]
+        parts = share.astype(np.float32), self.row[senses].astype(np.int32), start.astype(np.int32)
+        self.words = csr_array(parts, (len(words), len(synsets))) @ self.synsets
+        self.by_phrase = self.words.T.tocsr()
+
+        lemmas = list(map(problem.lexicon.lemma, words.tolist()))
+        self.lemma = np.unique(lemmas, return_inverse=True)[1]
+        self.in_sentence = np.zeros((len(problem.block.sentences), len(words)), bool)
+        self.in_sentence[problem.sentence, self.word] = True
+        self.share = (self.in_sentence.sum(axis=0) / self.in_sentence.sum()).astype(np.float32)
+
+    def gains(self, candidates: Ints) -> Floats:
         """Each candidate's score, shared among the words in proportion to their overlaps."""
-        gains = np.zeros(self.near.shape)
-        for (weight, _), overlap in ((_SENTENCE, self.near), (_BLOCK, self.far)):
-            total = overlap.sum(axis=1, keepdims=True, dtype=float)
-            gains += overlap * (weight * np.log1p(total) / np.maximum(total, 1e-300))
+        wanted, place = np.unique(self.row[candidates], return_inverse=True)
+        overlap = (self.synsets[wanted] @ self.by_phrase).toarray()[place]
+        target = self.problem.owner[candidates]
+        overlap[self.lemma[self.word[target]][:, None] == self.lemma] = 0
+        near, far = overlap * self.in_sentence[self.problem.sentence[target]], overlap * self.share
+        for part, (weight, floor) in ((near, _SENTENCE), (far, _BLOCK)):
+            total = part.sum(axis=1, keepdims=True)
+            part *= weight * np.log1p(total / floor) / np.maximum(total, 1e-30)
+        gains: Floats = near + far
         return gains

@@ -117,9 +117,7 @@ class OriginalLesk(SentenceLesk):
         return self.glosses.definitions
 
     def offers(self, problem: Problem) -> tuple[Ints, Ints]:
-        start = self.glosses.words.start
-        has_content = start[problem.word + 1] > start[problem.word]
-        candidates = np.flatnonzero(has_content[problem.owner])
+        candidates = np.flatnonzero(self.glosses.has_content(problem.word)[problem.owner])
         row, lemma = self.signatures.take(problem.synset[candidates])
         return problem.owner[candidates[row]], lemma
 

@@ -27,7 +27,7 @@ class Server:
 
     def __enter__(self) -> Self:
         try:
-            self._script("start", "--bolt-port", self.bolt_port, "--http-port", self.http_port)
+            self.start()
         except BaseException:
             self._script("stop")
             raise
@@ -36,6 +36,10 @@ class Server:
     def __exit__(self, *error: object) -> None:
         self._script("stop")
         shutil.rmtree(self.folder)
+
+    def start(self) -> None:
+        """Unless it is running."""
+        self._script("start", "--bolt-port", self.bolt_port, "--http-port", self.http_port)
 
     def _script(self, *arguments: object) -> None:
         command = [SCRIPT, *arguments, "--folder", self.folder]

@@ -13,7 +13,7 @@ import numpy as np
 
 from graphwsd.arrays import Ints
 from graphwsd.database.connection import Database
-from graphwsd.database.records import decimal_weights, sense_numbers, synset_records
+from graphwsd.database.records import decimal_weights, many_records, sense_numbers, synset_records
 from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load
 from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Edges, Lexicon
@@ -31,6 +31,7 @@ def one_load_at_a_time(database: Database) -> AbstractContextManager[None]:
     return building(home() / "cache" / f"load-{digest(database.uri)}")
 
 
+@many_records()
 def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
     """Load all but the gloss links, in place of what was loaded under `name`; give the counts."""
     refuse_clashes(database, lexicon, name)
@@ -69,6 +70,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
     return counts
 
 
+@many_records()
 def load_gloss_links(database: Database, lexicon: Lexicon, name: str) -> int:
     """Add the gloss links to a finished load, between the synsets that it still has."""
     links = Edges.joined([lexicon.edges.only({GLOSS})])

@@ -8,7 +8,7 @@ import numpy as np
 
 from graphwsd.database.connection import Database
 from graphwsd.database.entries import UnusableError
-from graphwsd.database.records import sense_records, synset_records
+from graphwsd.database.records import many_records, sense_records, synset_records
 from graphwsd.database.status import finished_load
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.relations import GLOSS
@@ -32,6 +32,7 @@ def losses(database: Database, source: Lexicon, name: str) -> list[str]:
     return lines
 
 
+@many_records()
 def _differences(database: Database, source: Lexicon, name: str) -> list[str]:
     held, own = read_lexicon(database, name)
     links_are_loaded = finished_load(database, name)["gloss_links"] == "loaded"

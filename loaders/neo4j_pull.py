@@ -13,6 +13,7 @@ from graphwsd.database.entries import (
     texts,
     unusable,
 )
+from graphwsd.database.records import many_records
 from graphwsd.database.status import command, finished_load
 from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Lexicon, normal_lemma
@@ -33,6 +34,7 @@ def pull(database: Database, name: str) -> Lexicon:
     return with_gloss_links(lexicon) if status["gloss_links"] == "shipped" else lexicon
 
 
+@many_records()
 def read_lexicon(database: Database, name: str) -> tuple[Lexicon, set[str]]:
     """Just what Neo4j holds, and the names and keys of the synsets and senses that users made."""
     status = finished_load(database, name)

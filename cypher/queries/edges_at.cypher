@@ -8,13 +8,22 @@ CALL () {
   MATCH (here:Synset) WHERE id(here) IN $nodes
   RETURN here
 }
-MATCH (here)-[r]-(there:Synset)
-WHERE type(r) IN $types AND coalesce(there.lexicon, $lexicon) = $lexicon
-WITH DISTINCT r
+CALL (here) {
+  MATCH (here)-[r]-(there) WHERE type(r) IN $types
+  RETURN r, there
+  UNION ALL
+  RETURN null AS r, here AS there
+}
+// In the last step, a synset that only one of them is or leads to is a dead end. Most are.
+WITH there, collect(r) AS relationships, min(id(here)) < max(id(here)) AS meeting
+WHERE meeting OR NOT $last
+WITH there, relationships
+WHERE there:Synset AND coalesce(there.lexicon, $lexicon) = $lexicon
+UNWIND relationships AS r
 WITH r, startNode(r) AS a, endNode(r) AS b
-WITH type(r) AS type, r.origin AS origin, collect([
+// The columns are those of pull/edges. Paths need neither origins nor sense keys.
+RETURN type(r) AS type, null AS origin, collect([
   CASE WHEN a.loaded THEN a.id ELSE id(a) END,
   CASE WHEN b.loaded THEN b.id ELSE id(b) END,
-  r.weight, r.source_key, r.target_key
+  r.weight, null, null
 ]) AS rows
-RETURN type, origin, rows

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from neo4j import Query, ResultSummary
+from neo4j import ResultSummary
 
 from graphwsd.database.connection import Database, QueryError
 from graphwsd.database.statements import Statement, recipe, recipe_names, split, with_synset_names
@@ -61,9 +61,9 @@ class Console:
     def _run(self, text: str, parameters: dict[str, Any]) -> None:
         shown = as_data if self.format == "jsonl" else as_text
         try:
-            # Leaving a session early, as on Ctrl-C, makes the driver stop the query on the server.
-            with self.database.session(write=self.write) as session:
-                result = session.run(Query(text, timeout=self.timeout), parameters)
+            with self.database.running(
+                text, parameters, write=self.write, timeout=self.timeout
+            ) as result:
                 columns = result.keys()
                 # A write is committed before it is shown, so that a closed pipe cannot undo it.
                 records = list(result) if self.write else result
@@ -83,10 +83,8 @@ class Console:
             counts = vars(summary.counters).items()
             changes = [f"{k.replace('_', ' ')}: {n:,}" for k, n in counts if type(n) is int and n]
             note(", ".join(changes).capitalize() + ".")
-        elif summary.query_type != "r":
-            note("Nothing was changed.")
         elif empty:
-            note("No rows.")
+            note("No rows." if summary.query_type == "r" else "Nothing was changed.")
 
     def _advice(self, error: QueryError) -> str:
         if error.code.endswith("AccessMode"):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import os
+import re
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +22,10 @@ DEFAULT_URI = "bolt://127.0.0.1:7687"
 START = "Start it with `docker compose up -d` or `scripts/neo4j start`, or correct NEO4J_URI."
 
 _CONNECT_SECONDS = 3
+_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
+
+# Its warnings repeat, less clearly, what our errors say.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class QueryError(GraphwsdError):
@@ -51,6 +57,10 @@ class Database:
             )
         if "://" not in self.uri:
             self.uri = f"bolt://{self.uri}"
+        if not _URI.fullmatch(self.uri):
+            raise GraphwsdError(
+                f"NEO4J_URI is {self.uri!r}; it should be like {DEFAULT_URI}, with the Bolt port."
+            )
         self.user = environment.get("NEO4J_USERNAME") or "neo4j"
         self.name = environment.get("NEO4J_DATABASE") or None
         self._password = environment.get("NEO4J_PASSWORD")
@@ -81,6 +91,21 @@ class Database:
         self.read("await_indexes")
 
     @contextmanager
+    def running(
+        self, text: str, parameters: dict[str, Any], *, write: bool, timeout: float
+    ) -> Iterator[neo4j.Result]:
+        """A user's statement. Ctrl-C ends it on the server too."""
+        from neo4j import Query
+
+        with self.session(write=write) as session:
+            try:
+                yield session.run(Query(text, timeout=timeout), parameters)
+            except (KeyboardInterrupt, BrokenPipeError):
+                # Closing the session would wait for the query. Hanging up makes the server end it.
+                _close(self._drivers)
+                raise
+
+    @contextmanager
     def session(self, *, write: bool = False) -> Iterator[neo4j.Session]:
         """The driver's session, with its failures turned into `GraphwsdError`."""
         from neo4j import READ_ACCESS, WRITE_ACCESS
@@ -104,21 +129,16 @@ class Database:
 
     def _connect(self) -> neo4j.Driver:
         from neo4j import GraphDatabase
-        from neo4j.exceptions import ConfigurationError, DriverError
+        from neo4j.exceptions import DriverError
 
-        try:
-            driver = GraphDatabase.driver(
-                self.uri,
-                auth=(self.user, self._password) if self._password else None,
-                connection_timeout=_CONNECT_SECONDS,
-                connection_acquisition_timeout=_CONNECT_SECONDS,
-                telemetry_disabled=True,
-                notifications_min_severity="OFF",
-            )
-        except (ConfigurationError, ValueError):
-            raise GraphwsdError(
-                f"NEO4J_URI is {self.uri!r}; it should be like {DEFAULT_URI}, with the Bolt port."
-            ) from None
+        driver = GraphDatabase.driver(
+            self.uri,
+            auth=(self.user, self._password) if self._password else None,
+            connection_timeout=_CONNECT_SECONDS,
+            connection_acquisition_timeout=_CONNECT_SECONDS,
+            telemetry_disabled=True,
+            notifications_min_severity="OFF",
+        )
         try:
             driver.verify_connectivity()
         except BaseException as error:

@@ -28,7 +28,7 @@ def numbered(references: Iterable[Any], numbers: Mapping[Any, int]) -> Ints:
 
 
 def edge_table(groups: Iterable[Any], lexicon: Lexicon, synsets: Mapping[Hashable, int]) -> Edges:
-    """`groups` are the rows of `edges_at`. An edge is left out unless `synsets` has both ends."""
+    """`groups` are the rows of `pull/edges`. An edge is left out unless `synsets` has both ends."""
     tables = []
     for type, origin, rows in groups:
         sources, targets, weights, *keys = zip(*rows, strict=True)

@@ -15,6 +15,7 @@ from graphwsd.database.entries import (
     read_entries,
     sense_order,
 )
+from graphwsd.database.records import many_records
 from graphwsd.database.related import related_senses
 from graphwsd.database.status import command, entries_digest, finished_load, name_in_neo4j, statuses
 from graphwsd.errors import GraphwsdError
@@ -57,6 +58,7 @@ class Neo4jSource:
                 mend = command("load", self.name, "--gloss-links")
                 raise GraphwsdError(f"The gloss links are not in Neo4j. Run {mend}.")
 
+    @many_records()
     def _number_entries(self) -> None:
         mirror, additions = self._mirror, read_additions(self.database, self.name)
         ids: dict[int, str] = {}
@@ -108,9 +110,13 @@ class Neo4jSource:
         reached = np.zeros(len(self.lexicon), bool)
         frontier = np.unique(np.concatenate([np.empty(0, int), *words]))
         tables = []
-        for _ in range((length + 1) // 2 if len(words) > 1 else 0):
+        steps = (length + 1) // 2 if len(words) > 1 else 0
+        for step in range(1, steps + 1):
             reached[frontier] = True
-            groups = self.database.read("edges_at", types=types, **self.anchors(frontier))
+            last = step == steps and not self.extra  # a file's edge may lead out of a dead end
+            groups = self.database.read(
+                "edges_at", types=types, last=last, **self.anchors(frontier)
+            )
             found = [edge_table(groups, self.lexicon, self._synsets)]
             found += [each[reached[each.source] | reached[each.target]] for each in self.extra]
             tables += found

@@ -1,4 +1,4 @@
-// The columns are those of edges_at.
+// A row for each type and origin.
 MATCH (a:Synset)
 WHERE coalesce(a.lexicon, $lexicon) = $lexicon
 MATCH (a)-[r]->(b:Synset)

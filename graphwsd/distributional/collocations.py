@@ -16,6 +16,7 @@ from graphwsd.distributional.units import LemmaSet, normal_form, parts
 from graphwsd.distributional.vocabulary import FIRST_UNIT, Membership
 from graphwsd.errors import GraphwsdError, unknown
 from graphwsd.graph.similarity import UnknownWordError, rounded
+from graphwsd.text.spelling import near_spellings
 
 #: A phrase is only a fragment if a phrase one word longer accounts for this share of its uses.
 FRAGMENT = 0.75
@@ -115,7 +116,9 @@ class Phrases:
             normal = normal_form(word)
             named = np.array([normal in (unit, parts(unit)[0]) for unit in self._units])
             if not named.any():
-                raise UnknownWordError.of(word, "the corpus", self._units)
+                known = zip(self._units, self._levels[0].counts.tolist(), strict=False)
+                near = near_spellings(normal, ((parts(unit)[0], times) for unit, times in known))
+                raise UnknownWordError.of(word, "the corpus", near)
             wanted = wanted & named[words].any(1)
         chosen = np.flatnonzero(wanted)
         return [

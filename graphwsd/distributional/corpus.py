@@ -132,18 +132,11 @@ def _parsed(labeller: Labeller, block: Block) -> Parsed:
     parsed = Parsed([], [], [])
     for sentence, found in zip(block.sentences, labeller(block), strict=True):
         parse = Parse(sentence, block.doc)
-        # A multiword's head may be any of its tokens, and only the first has the unit.
-        owner = list(range(len(found)))
-        for term in sentence.terms:
-            inside = [
-                at for at, t in enumerate(sentence.tokens) if term.start <= t.start < term.end
-            ]
-            owner[inside[0] : inside[-1] + 1] = [term.token] * len(inside)
         parsed.units.extend(filter(None, found))
         for word, context in parse.contexts():
-            if unit := found[owner[word]]:
+            if unit := found[word]:
                 parsed.links.extend((unit, context))
         for first, second in parse.coordinated():
-            if all(pair := (found[owner[first]], found[owner[second]])):
+            if all(pair := (found[first], found[second])):
                 parsed.coordinated.extend(pair)
     return parsed

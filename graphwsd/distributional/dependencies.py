@@ -12,7 +12,7 @@ In *The black cat of a neighbour chased mice and rats*:
 from collections import defaultdict
 from collections.abc import Iterator
 
-from graphwsd.distributional.units import lemma_of, parts
+from graphwsd.distributional.units import later_tokens, lemma_of, parts
 from graphwsd.errors import InputError
 from graphwsd.text.document import Sentence
 from graphwsd.text.readers.conllu import word_columns
@@ -41,6 +41,11 @@ class Parse:
         if max(self.head) >= len(rows):
             raise InputError(document, None, f"{where} has a HEAD beyond its last word.")
         self._tokens = sentence.tokens
+        #: A multiword is one word, which stands at its first token.
+        self._first = list(range(len(rows)))
+        for term in sentence.terms:
+            for place in later_tokens(term, sentence):
+                self._first[place] = term.token
         self._names = [_PRONOUN if t.tag == "PRON" else lemma_of(t) for t in sentence.tokens]
         self._children = defaultdict[int, list[int]](list)
         for word, head in enumerate(self.head):
@@ -56,15 +61,19 @@ class Parse:
         inherited = [
             (word, context)
             for word, relation in enumerate(self.relation)
-            if relation == "amod"
+            if relation == "amod" and self._is_linked(word)
             for context in found[self.head[word]]
             if context != self._names[word]
         ]
         own = [(word, context) for word, contexts in found.items() for context in contexts]
-        return [(word, context) for word, context in own + inherited if self._is_content(word)]
+        return [(self._first[w], context) for w, context in own + inherited if self._is_content(w)]
 
     def coordinated(self) -> list[tuple[int, int]]:
-        return [(self.head[word], word) for word, r in enumerate(self.relation) if r == "conj"]
+        return [
+            (self._first[self.head[word]], self._first[word])
+            for word, relation in enumerate(self.relation)
+            if relation == "conj" and self._is_linked(word)
+        ]
 
     def _links(self, word: int) -> Iterator[tuple[int, str]]:
         """The contexts that come from a word's arguments, and from its link to its head."""
@@ -76,7 +85,7 @@ class Parse:
             yield from ((each, "+".join([*before, names[word]])) for each in objects)
             if before or after:
                 yield word, "+".join(before + after)
-        if head < 0 or not self._is_argument(head):
+        if not self._is_linked(word) or not self._is_argument(head):
             return
         if self._tokens[head].tag == "VERB" and relation in _SUBJECTS + _OBJECTS:
             return
@@ -111,6 +120,10 @@ class Parse:
     def _arguments(self, word: int, relations: tuple[str, ...]) -> list[int]:
         children = self._children[word]
         return [c for c in children if self.relation[c] in relations and self._is_argument(c)]
+
+    def _is_linked(self, word: int) -> bool:
+        """Whether it has a head, outside its own multiword."""
+        return self.head[word] >= 0 and self._first[self.head[word]] != self._first[word]
 
     def _is_content(self, word: int) -> bool:
         return bool(parts(self._names[word])[1])

@@ -17,7 +17,6 @@ from graphwsd.text.stopwords import STOP_WORDS
 
 #: A word that makes up this share of the corpus counts half (Arora, Liang and Ma 2017).
 COMMON = 1e-3
-NEIGHBOURS = 1.0  #: the weight of the mean of a synset's neighbours, to 1 for its own words
 
 
 class SenseVectors(NamedTuple):
@@ -34,9 +33,7 @@ class SenseVectors(NamedTuple):
         if space is not None:
             space.check(mirror.lexicon)
         source = Recipe() if space is None else space.digest
-        key = (
-            f"{mirror.lexicon.digest} {mirror.network_key(WORDNET)} {source} {COMMON} {NEIGHBOURS}"
-        )
+        key = f"{mirror.lexicon.digest} {mirror.network_key(WORDNET)} {source} {COMMON}"
         return cls(**cached("sense-vectors", key, lambda: _build(mirror, space)))
 
 
@@ -62,7 +59,11 @@ def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
     lexicon = mirror.lexicon
     if space is None:
         space = build(Corpus(texts=glosses(lexicon)), Recipe())
-    dense = reduced(space.matrix, SVD_DIMENSIONS) if space.vectors is None else space.vectors
+    if space.vectors is None and space.width > SVD_DIMENSIONS:
+        # With nearly as many dimensions as units, an SVD leaves each unit unlike all others.
+        dense = reduced(space.matrix, min(SVD_DIMENSIONS, len(space) // 4 + 1))
+    else:
+        dense = space.dense(np.arange(len(space)))
     # Imported vectors come in order of frequency, so Zipf's law stands in for their counts.
     frequency = space.arrays.get("frequency", 1 / np.arange(10, len(space) + 10))
     frequency = (frequency / frequency.sum()).astype(np.float32)
@@ -95,7 +96,7 @@ def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
         synsets = unit_length(synsets + unit_length(mixed(own)))
     network = mirror.network(WORDNET)
     adjacent = csr_array((network.weight, network.neighbours, network.start), (len(lexicon),) * 2)
-    synsets = unit_length(synsets + NEIGHBOURS * unit_length(adjacent @ synsets))
+    synsets = unit_length(synsets + unit_length(adjacent @ synsets))
 
     groups = [rows_of(word[:-2], word) for word in lexicon.words]
     known = np.array([bool(group) for group in groups])

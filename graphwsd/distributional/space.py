@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from graphwsd.graph.similarity import Match, UnknownWordError, rounded
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.strings import Strings
 from graphwsd.storage import ArrayFormat, digest
+from graphwsd.text.spelling import near_spellings
 
 FORMAT = ArrayFormat(
     "space",
@@ -134,10 +136,12 @@ class Space:
             left_out = [
                 *(["stop words"] if self.meta.get("stop_words") else []),
                 *([f"words seen under {least} times"] if least > 1 else []),
+                "words that have no context",
             ]
-            why = f" It leaves out {' and '.join(left_out)}." if left_out else ""
+            why = f" It leaves out {'; '.join(left_out)}." if "start" in self.arrays else ""
             words = self.units if self.meta["units"] == "forms" else self._by_lemma
-            raise UnknownWordError.of(word, "the space", words, why)
+            near = near_spellings(spelling.normal_form(word), zip(words, repeat(1)))
+            raise UnknownWordError.of(word, "the space", near, why)
         return rows
 
     def find(self, word: str) -> list[int]:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
-from graphwsd.text.document import TAG_POS, Block, Sentence, Token
+from graphwsd.text.document import TAG_POS, Block, Sentence, Term, Token
 
 _TAGGED = re.compile(r"(.+)(?:_([nvar])|\.([nvar])\.([0-9]+))")
 
@@ -46,18 +46,23 @@ def forms(block: Block) -> list[list[str]]:
     return [list(map(form_of, sentence.tokens)) for sentence in block.sentences]
 
 
+def later_tokens(term: Term, sentence: Sentence) -> range:
+    """The places of a multiword's tokens after its first."""
+    stop = term.token + 1
+    while stop < len(sentence.tokens) and sentence.tokens[stop].end <= term.end:
+        stop += 1
+    return range(term.token + 1, stop)
+
+
 def lemmas(sentence: Sentence, lexicon: Lexicon, senses: dict[int, str]) -> list[str]:
     """A unit for each token of an analysed sentence; a multiword has it at its first token.
     `senses` holds the units of the terms that were disambiguated, by where they start."""
-    tokens = sentence.tokens
-    units = list(map(lemma_of, tokens))
+    units = list(map(lemma_of, sentence.tokens))
     for term in sentence.terms:
         word = lexicon.words[term.word]
         units[term.token] = senses.get(term.start) or f"{word[:-2]}_{word[-1]}"
-        place = term.token + 1
-        while place < len(tokens) and tokens[place].end <= term.end:
+        for place in later_tokens(term, sentence):
             units[place] = ""
-            place += 1
     return units
 
 

@@ -17,6 +17,7 @@ from graphwsd.graph.similarity import Match
 _NUMBER = re.compile(r"[-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _WORD_COLUMN = re.compile(r"(?:w|word|term|sense|lemma|concept|item)[ _.-]?[12ab]", re.IGNORECASE)
 _SCORE_COLUMN = re.compile(r"score|sim|mean|human|rating|gold|related", re.IGNORECASE)
+_HEAD = 12  # rows that may be titles or the header
 
 
 class WordPair(NamedTuple):
@@ -73,13 +74,15 @@ def _pearson(x: Floats, y: Floats) -> float | None:
 
 def read_pairs(path: str | Path) -> list[WordPair]:
     """Two words a row, and in all rows or in none a score. There may be further columns."""
-    rows = list(read_rows(path, lambda cells: _is_header(cells) or _is_scored(cells)))
-    header = rows.pop(0)[1] if rows and _is_header(rows[0][1]) else []
-    if not rows:
+    rows = list(read_rows(path))
+    first, header = _first_pair([cells for _, cells in rows[:_HEAD]])
+    if first >= len(rows):
         raise InputError(path, None, "this file has no pairs of words.")
-    a, b, score = _columns(header, rows[0][1])
+    a, b, score = _columns(header, rows[first][1])
+    if score is not None and first and not header and len(rows[first - 1][1]) == 2:
+        first -= 1  # no title, but a pair that lacks its score
     pairs = []
-    for line, cells in rows:
+    for line, cells in rows[first:]:
         if cells == header:  # files that were joined
             continue
         if len(cells) <= max(a, b) or not (cells[a] and cells[b]):
@@ -101,20 +104,25 @@ def _is_scored(cells: list[str]) -> bool:
     return numbers > 0 and len(cells) - numbers - cells.count("") >= 2
 
 
-def _is_header(cells: list[str]) -> bool:
-    if sum(bool(_WORD_COLUMN.fullmatch(cell)) for cell in cells) == 2:
-        return True
-    return len(cells) > 2 and not _is_scored(cells) and any(map(_SCORE_COLUMN.match, cells[2:]))
+def _first_pair(head: list[list[str]]) -> tuple[int, list[str]]:
+    """Which row has the first pair, below any titles, and the header above it."""
+    # Where spaces part the columns, they part `Word 1` too.
+    joined = [re.sub(r"(?i)\b(word)\0([12])\b", r"\1\2", "\0".join(c)).split("\0") for c in head]
+    for at, cells in enumerate(joined):
+        if sum(bool(_WORD_COLUMN.fullmatch(cell)) for cell in cells) == 2:
+            return at + 1, cells
+        if _is_scored(cells):
+            return at, joined[at - 1] if at and len(joined[at - 1]) == len(cells) else []
+    return next((at for at, cells in enumerate(head) if len(cells) > 1), 0), []
 
 
 def _columns(header: list[str], first: list[str]) -> tuple[int, int, int | None]:
     """Where the two words and the score stand, by the header or else by the first row."""
     numeric = [at for at, cell in enumerate(first) if _NUMBER.fullmatch(cell)]
     named = [at for at, cell in enumerate(header) if _WORD_COLUMN.fullmatch(cell)]
+    named.sort(key=lambda at: header[at][-1].lower())
     textual = [at for at, cell in enumerate(first) if cell and at not in numeric]
     a, b = next(found for found in (named, textual, [0, 1]) if len(found) > 1)[:2]
-    if len(header) > len(first) > b + 1 and not named:  # spaces inside the names parted them
-        header.clear()
     titled = [at for at, cell in enumerate(header) if _SCORE_COLUMN.search(cell)]
     numeric = [at for at in numeric if at not in (a, b)]
     choices = [at for at in titled if at in numeric] + [at for at in numeric if at > b] + titled

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, SupportsFloat
@@ -43,11 +43,7 @@ class Match(NamedTuple):
 
 class UnknownWordError(GraphwsdError, LookupError):
     @classmethod
-    def of(cls, word: str, place: str, words: Iterable[str], more: str = "") -> Self:
-        from difflib import get_close_matches
-
-        typed = normal_lemma(word[:100])
-        near = get_close_matches(typed, [w for w in words if abs(len(w) - len(typed)) < 4], 5, 0.7)
+    def of(cls, word: str, place: str, near: Sequence[str], more: str = "") -> Self:
         hint = f" Near spellings: {', '.join(near)}." if near else ""
         return cls(f"{word!r} is not in {place}.{hint}{more}")
 
@@ -89,8 +85,8 @@ class WordNetSimilarity:
     def compare(self, a: str, b: str) -> Match:
         for word in (a, b):
             if not len(self.synsets(word)):
-                lemmas = {each[:-2] for each in self.lexicon.words}
-                raise UnknownWordError.of(word, self.lexicon.meta["title"], lemmas)
+                near = self._morphology.near_spellings(word)
+                raise UnknownWordError.of(word, self.lexicon.meta["title"], near)
         if (match := self.matches([(a, b)])[0]) is None:
             raise GraphwsdError(
                 f"{a!r} and {b!r} have no common ancestor, so {self.measure} has no value for "

@@ -11,9 +11,9 @@ from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
 
 #: A word counts 1 beside the target, 1/e at `REACH` tokens, and `FAR` more anywhere in the block.
-REACH, FAR = 10.0, 0.02
+REACH, FAR = 4.0, 0.02
 #: Score = PRIOR x log prior + COSINE x cosine.
-PRIOR, COSINE = 0.8, 4.0
+PRIOR, COSINE = 0.82, 7.3
 _REASONS = 3
 
 

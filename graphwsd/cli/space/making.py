@@ -12,7 +12,7 @@ from graphwsd.distributional import word2vec
 from graphwsd.distributional.recipe import CONTEXTS, MARGINALS, WEIGHTINGS, Recipe
 from graphwsd.distributional.space import Space
 from graphwsd.errors import GraphwsdError, UsageError
-from graphwsd.files import STDIN
+from graphwsd.files import STDIN, files_in
 from graphwsd.output.rows import destination, write_rows
 from graphwsd.progress import bar, note
 from graphwsd.spaces import build_space, open_space
@@ -23,8 +23,9 @@ target = click.option(
 
 
 def _save(make: Callable[[], Space], path: Path, sources: Iterable[Path]) -> None:
-    if path.exists() and any(source.exists() and source.samefile(path) for source in sources):
-        raise UsageError(f"{path} is an input too; choose another name for the space.")
+    files = (file for source in sources for file in files_in(source) if file.exists())
+    if path.exists() and any(map(path.samefile, files)):
+        raise UsageError(f"{path} is an input too; write the space somewhere else.")
     if str(path) == STDIN or not path.resolve().parent.is_dir():  # said before the work is done
         raise GraphwsdError(f"Cannot write {path}: a space is a file, in a folder that exists.")
     with bar("Making the space"):

@@ -118,7 +118,7 @@ def test_a_stop_list_of_ones_own(tmp_path):
 
 
 PARSED = conllu(
-    "The//DET/3/det black//ADJ/3/amod cat//NOUN/7/nsubj of//ADP/6/case a//DET/6/det "
+    "The//DET/3/det old//ADJ/3/amod cat//NOUN/7/nsubj of//ADP/6/case a//DET/6/det "
     "neighbour//NOUN/3/nmod chased/chase/VERB/0/root mice/mouse/NOUN/7/obj ,//PUNCT/10/punct "
     "voles/vole/NOUN/8/conj or//CCONJ/12/cc rats/rat/NOUN/8/conj",
     "Beer//NOUN/4/nsubj is/be/AUX/4/cop a//DET/4/det drink//NOUN/0/root",
@@ -131,8 +131,8 @@ def test_dependency_contexts_fold_in_prepositions_and_conjunctions(tmp_path, wor
     (path := tmp_path / "a.conllu").write_text(PARSED)
     found = cells(build_space(path, units="lemmas", context="dependency"))
     assert {unit: set(row) for unit, row in found.items()} == {
-        "cat_n": {"black_a", "of_p+neighbour_n", "chase_v+mouse_n"},
-        "black_a": {"cat_n", "of_p+neighbour_n", "chase_v+mouse_n"},
+        "cat_n": {"old_a", "of_p+neighbour_n", "chase_v+mouse_n"},
+        "old_a": {"cat_n", "of_p+neighbour_n", "chase_v+mouse_n"},
         "neighbour_n": {"cat_n+of_p"},
         "chase_v": {"cat_n+mouse_n"},
         "mouse_n": {"cat_n+chase_v", "or_c+vole_n", "or_c+rat_n"},
@@ -147,6 +147,14 @@ def test_dependency_contexts_fold_in_prepositions_and_conjunctions(tmp_path, wor
     assert set(cells(build_space(path, context="dependency"))["rats"]) == {"mouse_n+or_c"}
 
 
+def test_a_multiword_is_not_its_own_context(tmp_path, wordnet):
+    (path := tmp_path / "a.conllu").write_text(
+        conllu("Hot//ADJ/2/amod dogs/dog/NOUN/3/nsubj sizzle//VERB/0/root")
+    )
+    found = cells(build_space(path, units="lemmas", context="dependency"))
+    assert found["hot_dog_n"] == {"sizzle_v": 1}
+
+
 def test_lemmas_join_inflections_and_multiwords(wordnet):
     space = build_space(texts=["The geese ate hot dogs. A goose eats a hot dog."], units="lemmas")
     assert cells(space)["goose_n"] == {"eat_v": 2, "hot_dog_n": 2}
@@ -156,7 +164,7 @@ def test_lemmas_join_inflections_and_multiwords(wordnet):
 
 def test_senses_part_what_a_word_space_collapses(wordnet):
     text = "He cooked the soup in a pot.\n\nThey smoked pot, a drug like hashish."
-    keys = {"soup": "pot%1:06:00::", "hashish": "pot%1:06:01::"}
+    keys = {"soup": "pot%1:06:00::", "hashish": "pot%1:06:03::"}
 
     @dataclass(kw_only=True)
     class ByCue(Method):

@@ -36,9 +36,9 @@ def adams(**options):
 def test_adams_has_twelve_content_words_in_twenty_tokens():
     space = adams()
     frequencies = dict(zip(space.units, space.arrays["frequency"].tolist(), strict=True))
-    assert frequencies == {"wrong": 4, "thing": 3, "go": 3, "possibly": 2} | dict.fromkeys(
-        ["major", "difference", "goes", "usually", "turns", "impossible", "get"], 1
-    )  # `repair` is the twelfth: it has only stop words near it, so it has no row
+    once = ["major", "difference", "goes", "usually", "turns", "impossible", "get"]
+    # `thing` and `repair` have only stop words in their windows, so they have no rows.
+    assert frequencies == {"wrong": 4, "go": 3, "possibly": 2} | dict.fromkeys(once, 1)
     assert len(space.context_names) == 12
 
 

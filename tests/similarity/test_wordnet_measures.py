@@ -75,7 +75,7 @@ def test_nltk_agrees(wordnet, data, monkeypatch):
     pairs = ["dog.n.01 cat.n.01", "violin.n.01 cornet.n.01", "car.n.01 forest.n.01"]
     for name, more in measures.items():
         ours = Similarity(name, information_content=brown if more else None)
-        for pair in [*pairs, "hit.v.01 slap.v.01", "run.v.01 walk.v.01"]:
+        for pair in [*pairs, "hit.v.01 slap.v.01", "sprint.v.01 jog.v.03"]:
             a, b = map(theirs.synset, pair.split())
             expected = getattr(a, f"{name}_similarity")(b, *more)
             assert ours(*pair.split()) == pytest.approx(expected, rel=1e-4), (name, pair)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from graphwsd.arrays import Ints, owners, ranges, starts
 from graphwsd.text.document import Token
 from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tokens import normal_form
 
 #: How each kind of feature reads, with `{w}` for the word. A feature's number is
 #: `value * len(KINDS) + kind`, where the value is a string's number in the vocabulary.
@@ -74,7 +76,7 @@ def extract(examples: Sequence[Example], window: int, vocabulary: Mapping[str, i
     low, first, stop, high = np.array(spans, np.int64).reshape(-1, 4).T
     first, stop, high = low + first, low + stop, low + high
 
-    words = [token.text.lower() for token in tokens]
+    words = list(map(cache(normal_form), [token.text for token in tokens]))
     places = np.array([first, first - 2, first - 1, stop, stop + 1])
     values = [numbers(words)[places], numbers([token.tag for token in tokens])[places]]
     for left, right in zip(places[1:].tolist(), places[2:].tolist(), strict=False):

@@ -13,6 +13,7 @@ from graphwsd.learning.dataset import Inventory
 from graphwsd.learning.features import KINDS, Example, describe, extract
 from graphwsd.learning.rules import (
     DECISION_LIST,
+    NAIVE_BAYES,
     Prediction,
     Rules,
     feature_of,
@@ -26,6 +27,9 @@ from graphwsd.lexicon.strings import Strings
 from graphwsd.storage import ArrayFormat, digest
 
 FORMAT = ArrayFormat("model", 1, "Make one with `graphwsd train` or `graphwsd bootstrap`.")
+
+_DEFAULT = "otherwise"
+_REASONS = 6  #: for each label
 
 
 def _wordnet(lexicon: Lexicon) -> dict[str, str]:
@@ -138,6 +142,27 @@ class Model:
         pairs = list(zip(labels, chances, strict=True))
         return [pairs[first:stop] for first, stop in pairwise(found.start.tolist())]
 
+    def reasons(self, found: Prediction) -> Iterator[list[tuple[float, str]]]:
+        """For each label of one example, best first, the strongest rules that speak for it.
+
+        In Naive Bayes most features speak for several labels. There a weight is the lead over the
+        winner, and for the winner over the second.
+        """
+        ranking, weight = found.ranking().tolist(), self.rules.weight[found.rule].astype(float)
+        if self.method == NAIVE_BAYES and len(ranking) > 1:
+            _, feature = np.unique(feature_of(self.rules.keys[found.rule]), return_inverse=True)
+            table = np.zeros((len(feature), len(ranking)))
+            table[feature, found.choice] = weight
+            weight -= table[feature, np.where(found.choice == ranking[0], ranking[1], ranking[0])]
+        for choice in ranking:
+            rules = np.flatnonzero((found.choice == choice) & (weight > 0))
+            rules = rules[np.argsort(-weight[rules], kind="stable")][:_REASONS].tolist()
+            reasons = [(float(weight[n]), self.describe(found.rule[n])) for n in rules]
+            if self.method == DECISION_LIST and choice == ranking[0]:
+                strength, rule = reasons[0] if reasons else (float(found.score[choice]), _DEFAULT)
+                reasons[:1] = [(strength, f"deciding rule: {rule}")]
+            yield reasons
+
     def describe(self, rule: int) -> str:
         key = self.rules.keys[rule]
         word = self.inventory.words[int(word_of(key))][:-2].replace("_", " ")
@@ -155,7 +180,7 @@ class Model:
             order = np.lexsort((label, -rules.weight[first:stop]))[:top].tolist()
             rows = ((rules.weight[first + n], self.describe(first + n), label[n]) for n in order)
             default = max(range(*inventory.start[number : number + 2]), key=rules.bias.__getitem__)
-            last = [(rules.bias[default], "otherwise", default)] * (self.method == DECISION_LIST)
+            last = [(rules.bias[default], _DEFAULT, default)] * (self.method == DECISION_LIST)
             for weight, text, at in chain(rows, last):
                 yield {
                     "word": inventory.words[number],

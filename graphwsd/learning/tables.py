@@ -23,6 +23,7 @@ from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.progress import note
 from graphwsd.text.document import TAG_POS, Sentence
 from graphwsd.text.readers.tagged import check_size
+from graphwsd.text.tokens import normal_form
 
 _NAMES = {
     "sentence": ("sentence", "text", "context", "example"),
@@ -116,8 +117,8 @@ def _examples(
     """Find each row's word in its sentence. A word's labels are senses if all of them name one."""
     numbered = list(rows)
     lemmas = _lemmas({split_word(row.word)[0] for _, row in numbered}, lexicon)
-    # Labels that differ only in letter case or spacing are one, in its commonest spelling.
-    spellings = Counter((normal_lemma(row.label), row.label) for _, row in numbered).most_common()
+    # Labels that differ only in letter case, spacing or a full stop are one, in its commonest spelling.
+    spellings = Counter((_plain(row.label), row.label) for _, row in numbered).most_common()
     spelling = dict(pair for pair, _ in reversed(spellings))
     finder = cache(lambda lemma: Finder(any_inflections(lemma, lexicon)))
     sense = cache(lambda label, lemma: sense_of(label, lemma, lexicon))
@@ -127,7 +128,7 @@ def _examples(
         if empty := [field for field in Row._fields[:3] if not getattr(row, field).strip()]:
             raise InputError(source, line, f"this row has no {' and no '.join(empty)}.")
         check_size(str(source), line, len(row.sentence.split()), 0)
-        lemma, label = lemmas[split_word(row.word)[0]], spelling[normal_lemma(row.label)]
+        lemma, label = lemmas[split_word(row.word)[0]], spelling[_plain(row.label)]
         places = finder(lemma).search(row.sentence)
         which = row.occurrence.removesuffix(".0") or "1"
         if not places:
@@ -162,6 +163,10 @@ def _examples(
         example._replace(word=words[lemma]) if lemma in own else example
         for example, (lemma, _, _) in zip(examples, found, strict=True)
     ]
+
+
+def _plain(label: str) -> str:
+    return normal_form(label).removesuffix(".")
 
 
 def _lemmas(words: set[str], lexicon: Lexicon) -> dict[str, str]:

@@ -21,6 +21,7 @@ from graphwsd.learning.words import Finder, analysed, any_inflections, sentence_
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.text.document import Term
 from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tokens import normal_form
 
 #: Aligners err, so a group has only the commonest words, and none far rarer than its first.
 GROUP_SIZE, LEAST_SHARE = 10, 0.05
@@ -58,7 +59,7 @@ def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Ite
         linked = [(sentence.tokens[i].start, other[j]) for i, j in sorted(links)]
         for term in sentence.terms:
             words = [word for start, word in linked if term.start <= start < term.end]
-            translation = max(words, key=len, default="").lower()
+            translation = normal_form(max(words, key=len, default=""))
             if any(map(str.isalpha, translation)) and term.text.lower() not in STOP_WORDS:
                 yield Link(translation, term, sentence.text)
 
@@ -90,7 +91,7 @@ def choose_senses(
                 Choice(
                     *(translation, lemma, pos, counts[word]),
                     *(sense.key, sense.synset.name, sense.synset.id),
-                    confidence=1.0 if len(own) == 1 else max(own) or None,
+                    confidence=1.0 if len(own) == 1 else max(own) if basis == "context" else None,
                     basis="only-sense" if len(own) == 1 else basis,
                     group=[other for other in lemmas if other != lemma],
                     definition=sense.synset.definition,

@@ -7,19 +7,17 @@ from typing import ClassVar
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, owners, starts
+from graphwsd.arrays import Bools, Ints, owners, starts
 from graphwsd.errors import UsageError
 from graphwsd.learning.dataset import OWN
 from graphwsd.learning.features import Example
 from graphwsd.learning.marking import Marker
 from graphwsd.learning.model import Model
-from graphwsd.learning.rules import CORPUS_LESK, DECISION_LIST, NAIVE_BAYES, Prediction, feature_of
+from graphwsd.learning.rules import CORPUS_LESK, DECISION_LIST, NAIVE_BAYES, Prediction
 from graphwsd.methods.base import Method, Reason, Scores
 from graphwsd.methods.ppr import Ppr
 from graphwsd.methods.problem import Problem
 from graphwsd.text.document import Block
-
-REASONS = 6  #: for each label
 
 
 @dataclass(kw_only=True)
@@ -85,31 +83,13 @@ class Trained(Method):
         example = self._examples(problem).get(term)
         if example is None:
             return self._explain_fallback(problem, term)
-        model = self.trained
-        found = model.predict([example], prior=self.prior)
-        candidate = self._candidates(problem, np.array([term]), found)
-        weight, reasons = model.rules.weight[found.rule].astype(float), []
-        if model.method == NAIVE_BAYES:  # what a feature gives every label decides nothing
-            weight -= self._least(found)
-        for place, choice in enumerate(found.ranking().tolist()):
-            about = place if example.word in model.forms else int(candidate[choice])
-            rules = np.flatnonzero((found.choice == choice) & (weight > 0))
-            rules = rules[np.argsort(-weight[rules], kind="stable")][:REASONS].tolist()
-            texts = [(float(weight[n]), model.describe(found.rule[n])) for n in rules]
-            if model.method == DECISION_LIST and place == 0:
-                strength, rule = (texts or [(float(found.score[choice]), "otherwise")])[0]
-                texts[:1] = [(strength, f"deciding rule: {rule}")]
-            reasons += [Reason(about, *text) for text in texts if about >= 0]
-        return reasons
-
-    def _least(self, found: Prediction) -> Floats:
-        """For each rule that applies to one example, its feature's least weight for any label."""
-        rules = self.trained.rules
-        _, feature = np.unique(feature_of(rules.keys[found.rule]), return_inverse=True)
-        table = np.zeros((len(feature), len(found.label)))
-        table[feature, found.choice] = rules.weight[found.rule]
-        least: Floats = table.min(axis=1)[feature]
-        return least
+        found = self.trained.predict([example], prior=self.prior)
+        about = self._candidates(problem, np.array([term]), found)[found.ranking()].tolist()
+        return [
+            Reason(place if about[place] < 0 else about[place], weight, text)
+            for place, reasons in enumerate(self.trained.reasons(found))
+            for weight, text in reasons
+        ]
 
     def _explain_fallback(self, problem: Problem, term: int) -> list[Reason]:
         real = self._real(problem)

@@ -70,8 +70,8 @@ def test_a_table_reads_the_same_however_it_was_saved(wordnet, tmp_path, content)
 
 
 def test_labels_that_differ_in_case_are_one(wordnet):
-    rows = [("a plant", "plant", label) for label in ("Living", "living", "living")]
-    assert [e.labels for e in read_examples(rows, wordnet)] == [("living",)] * 3
+    rows = [("a plant", "plant", label) for label in ("Living", "living.", "living", "living")]
+    assert [e.labels for e in read_examples(rows, wordnet)] == [("living",)] * 4
 
 
 def test_a_sense_can_be_named_in_any_way(wordnet):

@@ -4,9 +4,12 @@ import pytest
 
 from benchmarks import datasets
 from graphwsd import Disambiguator, GraphwsdError
+from graphwsd.evaluation.examples import read_examples
 from graphwsd.evaluation.training import evaluate_examples, train
 from graphwsd.learning.model import FORMAT, Model
 from graphwsd.learning.rules import METHODS
+from graphwsd.text.glosses import Glosses
+from graphwsd.text.readers.plain import from_text
 from tests.made_up import lexicon_of
 
 TEXT = "The plant has long roots. Workers left the plants."
@@ -83,6 +86,19 @@ def test_explain_shows_the_deciding_rule(cli, plant_rows, tmp_path):
     assert "factory" in shown
 
 
+def test_naive_bayes_is_explained_by_the_features_that_tell_labels_apart(wordnet, tmp_path):
+    rows = [("It is a green plant", "plant", "living"), ("It is a steel plant", "plant", "factory")]
+    train(rows).save(tmp_path / "m")
+    wsd = Disambiguator(model=tmp_path / "m")
+    problem = wsd.problem(next(wsd.blocks([from_text("It is a green plant")])))
+    reasons = wsd.method.explain(problem, len(problem.terms) - 1)
+    assert {(reason.candidate, reason.text) for reason in reasons} == {
+        *((0, f"green (within {size} words)") for size in (4, 50)),
+        *((0, text) for text in ("green [plant]", "a green [plant]", "green [plant] <edge>")),
+        (0, "ADJ [plant]"),
+    }
+
+
 def test_the_same_examples_give_the_same_file(cli, example_table, plant_rows, tmp_path):
     cli("train", example_table(plant_rows), "-o", tmp_path / "a")
     cli("train", example_table(plant_rows), "-o", tmp_path / "b", "--jobs", 2)
@@ -144,6 +160,15 @@ def test_interest_by_cross_validation(wordnet, data):
     bayes, majority = evaluate_examples(sample, ["naive-bayes", "majority"], folds=10)
     assert (majority["instances"], majority["f1"]) == (2368, 52.87)
     assert bayes["f1"] >= 91
+
+
+def test_corpus_lesk_adds_idf_of_words_from_gloss_and_examples(wordnet):
+    model, glosses = train(BANK_ROWS, "corpus-lesk"), Glosses(wordnet)
+    text = "Ducks and clerks by the river at a bank"
+    found = model.predict(read_examples([(text, "bank", "bank.n.01")], wordnet))
+    words = ("duck", "river", "clerk")
+    duck, river, clerk = (glosses.idf[glosses.vocabulary.positions[word]] for word in words)
+    assert found.score[:3] == pytest.approx([duck + river, clerk, 0], abs=1e-3)
 
 
 def test_a_model_of_the_evaluation_xml_knows_its_own_text(cli, data, tmp_path):

@@ -6,6 +6,7 @@ in which all the words share a synset, scores 1.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -75,7 +76,8 @@ class Search:
         return cls(graph, "exhaustive", 0, [], np.empty((0, 0), int), np.empty(0))
 
     def __repr__(self) -> str:
-        return f"<Search {self.search}: {self.tried:,} of {self.total:,} interpretations>"
+        total = f"{Decimal(self.total):,.9g}"  # a document's has thousands of digits
+        return f"<Search {self.search}: {self.tried:,} of {total} interpretations>"
 
     @property
     def tried(self) -> int:
@@ -145,15 +147,18 @@ def _tables(graph: SentenceGraph, kind: int) -> "Tables":
     from graphwsd.graph.search import Tables
 
     ends, span = len(graph.candidates), len(graph) ** 2
-    links = (rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in graph.routes)
-    keys = map(np.add, (link * span for link in links), map(graph.edge_keys, graph.routes))
-    link, edge = np.divmod(distinct(keys), span)
-    first = np.flatnonzero(np.diff(link, prepend=-1))
-    one_end, other_end = np.divmod(link[first], ends)
+    pairs = [rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in graph.routes]
+    links = distinct(pairs)
+    keys = distinct(
+        links.searchsorted(pair) * span + graph.edge_keys(rows)
+        for pair, rows in zip(pairs, graph.routes, strict=True)
+    )
+    link, edge = np.divmod(keys, span)
+    one_end, other_end = np.divmod(links, ends)
     columns = {
         "link_start": one_end.searchsorted(np.arange(ends + 1)),
         "other_end": other_end,
-        "edge_start": np.append(first, len(link)),
+        "edge_start": link.searchsorted(np.arange(len(links) + 1)),
         "link_edges": graph.edge_keys(graph.edges).ravel().searchsorted(edge),
         "edges": graph.edges,
     }

@@ -149,11 +149,12 @@ class SentenceGraph:
 
     def interpretation(self, senses: Mapping[str, int | str] | Iterable[int | str]) -> Self:
         """The subgraph of one sense for each word: those senses and the paths between them."""
-        if not isinstance(senses, Mapping):
-            nodes = {self.node(sense) for sense in senses}
-            senses = {w: n for w, own in self.senses.items() for n in own if n in nodes}
-        chosen = {word: self.node(sense) for word, sense in senses.items()}
-        ends = list(dict.fromkeys(chosen.values()))
+        if isinstance(senses, Mapping):
+            chosen = {word: [self.node(sense)] for word, sense in senses.items()}
+        else:
+            given = set(map(self.node, senses))
+            chosen = {word: [n for n in own if n in given] for word, own in self.senses.items()}
+        ends = list(dict.fromkeys(node for nodes in chosen.values() for node in nodes))
         is_end, inside = np.zeros((2, len(self)), bool)
         is_end[ends] = True
         routes = [rows[is_end[rows[:, 0]] & is_end[rows[:, -1]]] for rows in self.routes]
@@ -164,7 +165,7 @@ class SentenceGraph:
         node[kept] = np.arange(len(kept))
         return replace(
             self,
-            senses={word: [int(node[old])] for word, old in chosen.items()},
+            senses={word: node[old].tolist() for word, old in chosen.items() if old},
             synsets=self.synsets[kept],
             routes=[node[rows] for rows in routes],
         )

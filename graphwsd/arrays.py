@@ -51,3 +51,30 @@ def softmax(start: Ints, values: Floats) -> Floats:
     odds: Floats = np.exp(values - row_maxima(start, values))
     odds /= row_sums(start, odds)
     return odds
+
+
+def unit(vectors: Array) -> Floats:
+    """Vectors of length 1 along the last axis, in single precision. Zero stays zero."""
+    vectors = vectors.astype(np.float32, copy=False)
+    length = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    scaled: Floats = vectors / np.maximum(length, 1e-12)[..., None]
+    return scaled
+
+
+def row_dots(these: Array, those: Array) -> Floats:
+    """The dot product of each row with the same row of the other."""
+    dots: Floats = np.einsum("ij,ij->i", these, those)
+    return dots
+
+
+def meetings(these: Ints, those: Ints, size: int) -> tuple[Ints, Ints]:
+    """Every pair of places at which two arrays of numbers below `size` hold the same number."""
+    ordered = np.sort(those.astype(np.int64) << 32 | np.arange(len(those)))
+    values = ordered >> 32
+    first = np.flatnonzero(np.diff(values, prepend=-1))
+    run = np.zeros(size, np.int32)  # for each number, one more than its run's place in `first`
+    run[values[first]] = np.arange(1, len(first) + 1)
+    runs = run.take(these)
+    here = np.flatnonzero(runs)
+    start, places = take_rows(np.append(first, len(those)), runs.take(here) - 1)
+    return np.repeat(here, np.diff(start)), (ordered & 0xFFFFFFFF).take(places)

@@ -1,0 +1,156 @@
+"""`ppr` joined with a sentence encoder."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Floats, Ints, row_dots, unit
+from graphwsd.errors import GraphwsdError
+from graphwsd.lexicon import Synset
+from graphwsd.lexicon.princeton import Princeton
+from graphwsd.methods.base import option
+from graphwsd.methods.ppr import WEIGHTS, Features, Ppr, Weights
+from graphwsd.methods.problem import Problem
+from graphwsd.storage import digest
+from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
+from graphwsd.vectors.head import FILE, HybridModel
+from graphwsd.vectors.projection import Projection
+from graphwsd.vectors.synsets import SynsetVectors, encode_gloss
+from graphwsd.vectors.words import encode_terms
+
+
+class Reading(NamedTuple):
+    """What the encoder makes of a problem's undecided terms."""
+
+    terms: Ints
+    encoded: Floats  #: as `encode_terms` gives them
+    place: Ints  #: for each live candidate, its term's position in `terms`
+    senses: Ints  #: of the live candidates
+    vectors: Floats  #: of their synsets
+
+
+@dataclass(kw_only=True)
+class KnowledgeHybrid(Ppr):
+    """ppr with a small sentence encoder, and no training on SemCor."""
+
+    encoder: str = option(DEFAULT_ENCODER, "A model's name on Hugging Face, or its folder.")
+
+    fitted_on = "twenty weights on semeval2007; WordNet's counts"
+
+    def __post_init__(self) -> None:
+        if (language := self.mirror.lexicon.meta["language"]) != "en":
+            raise GraphwsdError(f"The encoder reads English, not {language!r}; use ppr.")
+        self.network = self.open_encoder()
+        if not self.projection.fits(self.network):
+            raise GraphwsdError(
+                f"{self.encoder} is not the encoder that this model was made with. "
+                "Another encoder needs a model of its own: see docs/hybrid.md."
+            )
+        super().__post_init__()
+
+    def open_encoder(self) -> Encoder:
+        return Encoder(self.encoder)
+
+    @cached_property
+    def projection(self) -> Projection:
+        return Projection.shipped()
+
+    @cached_property
+    def vectors(self) -> SynsetVectors:
+        def embed(synset: Synset) -> Floats:
+            return self.projection(encode_gloss(self.network, synset))
+
+        return SynsetVectors.of(self.mirror, embed, digest(self.projection.basis))
+
+    @cached_property
+    def weights(self) -> Weights:
+        weights: Weights = json.loads(WEIGHTS.read_bytes())["hybrid-kb"][self.setting]
+        return weights
+
+    def features(self, problem: Problem) -> Features:
+        found = super().features(problem)
+        context, sentences = found.context, problem.block.sentences
+        terms = np.flatnonzero(problem.undecided)
+        places, first = np.unique(problem.sentence[terms], return_index=True)
+        encoded = [
+            encode_terms(self.network, sentences[place], [problem.terms[term] for term in own])
+            for place, own in zip(places, np.split(terms, first[1:]), strict=True)
+        ]
+        reading = Reading(
+            terms,
+            np.concatenate(encoded),
+            np.searchsorted(terms, context.owner),
+            problem.sense[context.live],
+            self.vectors[problem.synset[context.live]],
+        )
+        in_company = np.array([len(sentence.tokens) > 1 for sentence in sentences])
+        heard = found.heard | in_company[problem.sentence]
+        for name, values in self.encoder_features(problem, reading).items():
+            found.values[name] = values * heard[context.owner]
+        return found._replace(heard=heard)
+
+    def encoder_features(self, problem: Problem, reading: Reading) -> dict[str, Floats]:
+        """The cosines of a candidate with the word in its sentence, and with wider contexts."""
+        word, sentence = reading.encoded[:, -2], reading.encoded[:, -1]
+        queries = {
+            "word": word,
+            "sentence": sentence,
+            "block": np.broadcast_to(sentence.sum(axis=0), sentence.shape),
+            "neighbours": _near(problem.sentence[reading.terms], 1) @ sentence,
+            "uses": _near(problem.word[reading.terms], 0) @ word,
+        }
+        return {
+            f"encoder {name}": row_dots(reading.vectors, self.projection(query)[reading.place])
+            for name, query in queries.items()
+        }
+
+
+@dataclass(kw_only=True)
+class Hybrid(KnowledgeHybrid):
+    """ppr with a small sentence encoder, trained on SemCor: the most accurate method."""
+
+    fitted_on = "SemCor and WordNet's examples; its weights also on semeval2007"
+    takes_model = True
+
+    @cached_property
+    def trained(self) -> HybridModel:
+        return HybridModel.open(self.model or FILE)
+
+    @cached_property
+    def projection(self) -> Projection:
+        return self.trained.projection
+
+    @cached_property
+    def weights(self) -> Weights:
+        return self.trained.weights[self.setting]
+
+    @cached_property
+    def _centroid_row(self) -> Ints:
+        return self.trained.centroids.row[Princeton.of(self.mirror.lexicon).sense]
+
+    def encoder_features(self, problem: Problem, reading: Reading) -> dict[str, Floats]:
+        query = self.trained.head(reading.encoded)
+        discourse = unit(_near(problem.word[reading.terms], 0) @ query)[reading.place]
+        features = super().encoder_features(problem, reading)
+        features["encoder map"] = row_dots(reading.vectors, query[reading.place])
+        features["encoder map uses"] = row_dots(reading.vectors, discourse)
+        if self.prior:  # how often a sense was seen is a count
+            rows = self._centroid_row[reading.senses]
+            centroids, uses = (
+                unit(self.trained.centroids.codes[rows]),
+                self.trained.centroids.uses[rows],
+            )
+            trust = (uses / (uses + 1)).astype(np.float32)
+            features["encoder seen"] = trust
+            features["encoder centroid"] = trust * row_dots(centroids, unit(query)[reading.place])
+            features["encoder centroid uses"] = trust * row_dots(centroids, discourse)
+        return features
+
+
+def _near(keys: Ints, distance: int) -> Floats:
+    """The matrix that sums, for each term, the terms whose keys are within `distance` of its own."""
+    near: Floats = (np.abs(keys[:, None] - keys) <= distance).astype(np.float32)
+    return near

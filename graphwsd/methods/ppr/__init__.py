@@ -1,0 +1,103 @@
+"""The default method: a log-linear model over the prior and the evidence of `evidence.py`."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Bools, Floats, softmax
+from graphwsd.graph.network import Network
+from graphwsd.graph.signatures import Signatures
+from graphwsd.lexicon.relations import GLOSS, WORDNET
+from graphwsd.methods.base import Method, Reason, Scores
+from graphwsd.methods.ppr.context import Context, Traits
+from graphwsd.methods.ppr.evidence import Evidence, added_evidence, graph_evidence, vector_evidence
+from graphwsd.methods.problem import Problem
+from graphwsd.storage import SHIPPED
+from graphwsd.vectors.synsets import SynsetVectors
+
+WEIGHTS = SHIPPED / "weights.json"
+
+Weights = Mapping[str, float]
+
+
+class Features(NamedTuple):
+    context: Context
+    evidence: dict[str, Evidence]
+    values: dict[str, Floats]  #: by name, each feature of the live candidates
+    heard: Bools  #: for each term, whether its context says anything
+
+
+@dataclass(kw_only=True)
+class Ppr(Method):
+    """Personalised PageRank from precomputed signatures, with synset vectors and added edges."""
+
+    fitted_on = "a dozen weights on SemCor and semeval2007; WordNet's counts"
+
+    def __post_init__(self) -> None:
+        mirror = self.mirror
+        self.signatures = Signatures.of(mirror)
+        self.traits = Traits.of(mirror.lexicon)
+        # The vectors are made from the glosses, so they go where the gloss links are not wanted.
+        wanted = not mirror.limited or GLOSS in mirror.relations
+        self.with_vectors = wanted and bool(self.vectors.coverage > 0.5)
+        self.added = Network.of(mirror.added_edges, len(mirror.lexicon))
+
+    @cached_property
+    def vectors(self) -> SynsetVectors:
+        return SynsetVectors.of(self.mirror)
+
+    @property
+    def setting(self) -> str:
+        """Names the features in use; each setting has weights of its own."""
+        return f"{'prior' if self.prior else 'no prior'}, {'vectors' if self.with_vectors else 'graph'}"
+
+    @cached_property
+    def weights(self) -> Weights:
+        weights: Weights = json.loads(WEIGHTS.read_bytes())["ppr"][self.setting]
+        return weights
+
+    def features(self, problem: Problem) -> Features:
+        """The features of a problem that has an undecided term."""
+        context = Context(problem, self.traits, prior=self.prior)
+        live = context.live
+        own: dict[str, Floats] = {
+            "capital missing": (context.case & context.capital)[live].astype(np.float32),
+            "capital unexpected": (context.case & ~context.capital)[live].astype(np.float32),
+        }
+        if self.prior:
+            own |= {"prior": np.log(problem.prior[live]), "count": np.log1p(problem.count[live])}
+        evidence = graph_evidence(context, self.signatures)
+        if self.with_vectors:
+            evidence |= vector_evidence(context, self.vectors)
+        if len(self.added.neighbours):
+            evidence |= added_evidence(context, self.added, self._wordnet)
+        values = {name: each.feature(context) for name, each in evidence.items()}
+        loudness = np.abs([*values.values()]).sum(axis=0)
+        heard = np.bincount(context.owner, loudness, len(problem.terms)) > 0
+        strength = np.log1p(self.signatures.strength[problem.synset[live]])
+        values |= own | {"strength": strength * heard[context.owner]}
+        return Features(context, evidence, values, heard)
+
+    def score(self, problem: Problem) -> Scores:
+        values, heard = np.zeros(len(problem.sense)), np.zeros(len(problem.terms), bool)
+        if problem.undecided.any():
+            found = self.features(problem)
+            total = sum(self.weights[name] * value for name, value in found.values.items())
+            values[found.context.live], heard = total, found.heard
+        return Scores(values, softmax(problem.start, values), ~heard)
+
+    def explain(self, problem: Problem, term: int) -> list[Reason]:
+        from graphwsd.methods.ppr.reasons import reasons
+
+        if not problem.undecided[term]:
+            return []
+        found = problem.shared(("features", id(self)), lambda: self.features(problem))
+        return reasons(self, found, term)
+
+    @cached_property
+    def _wordnet(self) -> Network:
+        return self.mirror.network(WORDNET)

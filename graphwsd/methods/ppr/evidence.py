@@ -1,0 +1,117 @@
+"""What a block's words say about each candidate: the terms that `ppr` weighs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphwsd.arrays import Floats, owners, take_rows
+from graphwsd.graph.network import Network
+from graphwsd.graph.signatures import Signatures
+from graphwsd.methods.ppr.context import Context, Entries
+from graphwsd.vectors.synsets import SynsetVectors
+
+_WIDTH = 64  # entries of a signature; the rest cost time and add no accuracy
+_LIKELY = 0.08  # a context word's less likely senses are left out of its signature, likewise
+_SHARPNESS = 8  # of `likeness`: one close word should outweigh many that are vaguely related
+_MOST_NEIGHBOURS = 200  # an edge reaches no further through a synset with more
+
+
+class Evidence(NamedTuple):
+    """A table of the `Context`. Its feature is its sum over a scope, times `scale`, on a curve."""
+
+    table: Floats
+    scope: str
+    scale: float | Floats = 1.0  #: for all live candidates, or for each
+    logarithmic: bool = True
+
+    def curve(self, sums: Floats) -> Floats:
+        return np.log1p(np.maximum(sums, 0)) if self.logarithmic else sums
+
+    def feature(self, context: Context) -> Floats:
+        return self.curve(self.scale * getattr(context, self.scope)(self.table))
+
+
+def graph_evidence(context: Context, signatures: Signatures) -> dict[str, Evidence]:
+    """The products of the candidates' PageRank signatures with the words'."""
+    weight, column = context.member_weight, context.member_column
+    likely = (
+        weight
+        >= np.minimum(np.maximum.reduceat(weight, context.member_start[:-1]), _LIKELY)[column]
+    )
+    likely &= context.salience[column] > 0
+    members, weight = context.members[likely], (weight * context.salience[column])[likely]
+    table = context.products(
+        Entries(
+            np.arange(len(context.synsets)).repeat(_WIDTH),
+            signatures.nodes[context.synsets, :_WIDTH].ravel(),
+            signatures.values[context.synsets, :_WIDTH].ravel(),
+        ),
+        Entries(
+            column[likely].repeat(_WIDTH),
+            signatures.nodes[members, :_WIDTH].ravel(),
+            (signatures.values[members, :_WIDTH] * weight[:, None]).ravel(),
+        ),
+    )
+    return {
+        "walks window": Evidence(table, "window", 1e5),
+        "walks nearby": Evidence(table, "nearby", 1e5),
+        "walks block": Evidence(table, "block", 1e6 / len(context.column)),
+    }
+
+
+def vector_evidence(context: Context, vectors: SynsetVectors) -> dict[str, Evidence]:
+    """The cosines of the candidates' vectors with the words'."""
+    members = vectors[context.members] * context.member_weight[:, None]
+    cosines = vectors[context.synsets] @ np.add.reduceat(members, context.member_start[:-1]).T
+    weight = context.other * context.salience
+    likeness = np.exp(np.float32(_SHARPNESS) * cosines) * weight
+    cosines *= weight
+    # A sum of n unrelated vectors has the length of the root of n.
+    near, around = (1 / np.sqrt(1 + scope(weight)) for scope in (context.window, context.nearby))
+    return {
+        "cosine window": Evidence(cosines, "window", near, logarithmic=False),
+        "cosine nearby": Evidence(cosines, "nearby", around, logarithmic=False),
+        "likeness window": Evidence(likeness, "window", 2),
+        "likeness block": Evidence(likeness, "block", 2),
+    }
+
+
+def added_evidence(context: Context, added: Network, wordnet: Network) -> dict[str, Evidence]:
+    """Added edges between a candidate and a word's senses, and between their neighbours.
+
+    A weight counts up to 1 as a collocation does. What it has above 1 goes straight into the
+    score (`insistence`), however rare the two senses are, so a heavier edge can always decide.
+    """
+    size = len(context.synsets)
+    rows = Entries(np.arange(size), context.synsets, np.ones(size, np.float32))
+    words = Entries(context.member_column, context.members, context.member_weight)
+    usual = added._replace(weight=np.minimum(added.weight, 1))
+    direct = context.products(_step(rows, usual), words)
+    indirect = context.products(_step(_spread(rows, wordnet), usual), _spread(words, wordnet))
+    found = {
+        "direct window": Evidence(direct, "window", 20),
+        "direct nearby": Evidence(direct, "nearby", 20),
+        "indirect window": Evidence(indirect, "window", 100),
+        "indirect nearby": Evidence(indirect, "nearby", 100),
+    }
+    if added.weight.max() > 1:
+        excess = _step(rows, added._replace(weight=added.weight - usual.weight))
+        table = context.products(excess, words._replace(value=np.ones_like(words.value)))
+        found["insistence"] = Evidence(table, "nearby", logarithmic=False)
+    return found
+
+
+def _step(vectors: Entries, network: Network) -> Entries:
+    """The vectors moved along every edge."""
+    start, edges = take_rows(network.start, vectors.node)
+    entry = owners(start)
+    value = vectors.value[entry] * network.weight[edges]
+    return Entries(vectors.owner[entry], network.neighbours[edges], value)
+
+
+def _spread(vectors: Entries, network: Network) -> Entries:
+    """The vectors, and each entry shared among its node's neighbours."""
+    degree = network.start[vectors.node + 1] - network.start[vectors.node]
+    kept = (degree > 0) & (degree <= _MOST_NEIGHBOURS)
+    shares = Entries(vectors.owner[kept], vectors.node[kept], vectors.value[kept] / degree[kept])
+    return Entries(*map(np.concatenate, zip(vectors, _step(shares, network), strict=True)))

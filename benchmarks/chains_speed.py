@@ -1,4 +1,4 @@
-"""Chains on a novel, against `ppr` and against its length; and through Neo4j, if NEO4J_URI is set."""
+"""Chains on a novel, against `ppr` and its length; and through Neo4j, if NEO4J_URI is set."""
 
 import os
 from pathlib import Path
@@ -23,7 +23,7 @@ def on_the_mirror(novel: str, file: Path) -> None:
     ppr = run(GRAPHWSD, "disambiguate", *reading, repeat=2)
     runs = {"disambiguate -m ppr": ppr}
     for name in ("disambiguate -m chains", *(f"chains -m {method}" for method in METHODS)):
-        runs[name] = run(GRAPHWSD, *name.split(), *reading, repeat=2)
+        runs[name] = run(GRAPHWSD, *name.split(), *reading)
     table(
         (f"Moby Dick, {len(novel.split()):,} words", "Seconds", "Times `ppr`", "MB"),
         (

@@ -3,11 +3,12 @@
 import sys
 from xml.etree.ElementTree import parse
 
+from nltk.corpus import wordnet
 from nltk.wsd import lesk
 
-POS = {"NOUN": "n", "VERB": "v", "ADJ": None, "ADV": "r"}  # "a" would leave out the satellites
+POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
-Instance = tuple[str, list[str], str, str | None]
+Instance = tuple[str, list[str], str, str]
 
 
 def instances(path: object) -> list[Instance]:
@@ -22,7 +23,8 @@ def instances(path: object) -> list[Instance]:
 def answers(found: list[Instance]) -> list[str]:
     lines = []
     for id, context, lemma, pos in found:
-        if synset := lesk(context, lemma, pos):
+        # Its own `pos` argument would leave out the satellite adjectives.
+        if synset := lesk(context, lemma, synsets=wordnet.synsets(lemma, pos)):
             own = (each for each in synset.lemmas() if each.name().lower() == lemma)
             lines.append(f"{id} {next(own, synset.lemmas()[0]).key()}")
     return lines

@@ -15,14 +15,15 @@ from graphwsd.text.readers import read_documents
 METHODS = ("lesk", "lesk-idf", "lesk-original", "lesk-extended")
 
 
-def warm(work: Callable[[], object]) -> float:
-    """CPU seconds: the best of three, after a run that has filled every cache."""
+def passes(work: Callable[[], object]) -> tuple[float, float]:
+    """The CPU seconds of the first pass, and of the best of three more. By then NLTK holds every
+    synset of this input in memory."""
     seconds = []
     for _ in range(4):
         began = time.process_time()
         work()
         seconds.append(time.process_time() - began)
-    return min(seconds[1:])
+    return seconds[0], min(seconds[1:])
 
 
 def main() -> None:
@@ -30,21 +31,23 @@ def main() -> None:
     os.environ["NLTK_DATA"] = str(datasets.nltk_data())
     from benchmarks import lesk_nltk
 
-    nltk_process = run(sys.executable, "-m", "benchmarks.lesk_nltk", data, repeat=2).seconds
-    nltk_warm = warm(partial(lesk_nltk.answers, lesk_nltk.instances(data)))
+    instances = lesk_nltk.instances(data)
+    lesk_nltk.answers(instances[:1])  # the start-up: it loads WordNet's index
+    process = run(sys.executable, "-m", "benchmarks.lesk_nltk", data, repeat=2)
+    theirs = process.seconds, *passes(partial(lesk_nltk.answers, instances))
     documents = [Document(each.name, list(each.sentences)) for each in read_documents(data)]
 
     def row(method: str) -> tuple[str, ...]:
         wsd = Disambiguator(method)
-        own = warm(lambda: [f"{word.instance} {word.key}" for word in wsd.stream(documents)])
+        wsd.annotate(next(wsd.blocks([Document("", list(documents[0].sentences)[:1])])))
+        inside = passes(lambda: [f"{word.instance} {word.key}" for word in wsd.stream(documents)])
         command = ("disambiguate", "-m", method, "-i", data, "--format", "keys")
-        process = run(GRAPHWSD, *command, repeat=3).seconds
-        ratios = f"{nltk_process / process:.1f}", f"{nltk_warm / own:.1f}"
-        return f"`{method}`", f"{process:.2f}", ratios[0], f"{own:.3f}", ratios[1]
+        ours = run(GRAPHWSD, *command, repeat=3).seconds, *inside
+        return f"`{method}`", *(f"{a:.2f} ({b / a:.1f})" for a, b in zip(ours, theirs, strict=True))
 
     table(
-        ("`ALL` to keys", "Whole process, s", "Times faster", "Warm, CPU s", "Times faster"),
-        [("NLTK", f"{nltk_process:.2f}", "", f"{nltk_warm:.3f}", ""), *map(row, METHODS)],
+        ("`ALL` to keys: seconds (times faster)", "Whole process", "Without start-up", "Again"),
+        [("NLTK", *(f"{seconds:.2f}" for seconds in theirs)), *map(row, METHODS)],
     )
 
 

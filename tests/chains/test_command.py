@@ -11,8 +11,8 @@ from graphwsd.chains import lexical_chains, summarise
 #: Six chains score 1, and one scores 5: the mean is 1.57 and the deviation 1.40.
 REPORT = (
     "An automobile passed the violin and the oak. The car hit a cloud, a poem and an egg. "
-    "We sold the car, and bought a car.\n\nNo car is a violin or a poem. The ocean has no egg, no oak "
-    "and no cloud. The car fell in the ocean with another car."
+    "We sold the car, and bought a car.\n\nNo car is a violin or a poem. "
+    "The ocean has no egg, no oak and no cloud. The car fell in the ocean with another car."
 )
 
 
@@ -155,7 +155,8 @@ def test_saving_again_replaces_only_that_text(cli, saved, run_cypher, tmp_path):
     for unnamed in ("A pump, a pump.", "A person, a person.", "A pump, a pump."):
         cli("chains", unnamed, "--lexicon", saved, "--save")
     counted = run_cypher(
-        "MATCH (n:ChainedText|Chain|Sentence|Mention {lexicon: $name}) RETURN labels(n)[0], count(n)",
+        "MATCH (n:ChainedText|Chain|Sentence|Mention {lexicon: $name}) "
+        "RETURN labels(n)[0], count(n)",
         name=saved,
     )
     assert dict(counted) == {"ChainedText": 4, "Chain": 4, "Sentence": 4, "Mention": 8}

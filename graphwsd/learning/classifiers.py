@@ -34,7 +34,9 @@ BAYES_SMOOTHING, LIST_SMOOTHING = 2.0, 1.0
 GROUPS = np.searchsorted([BAG, NEAR, WORDS, TAGS, PAIRS], np.arange(len(KINDS)), "right") - 1
 SENSE_WEIGHTS = np.array([0.09, 0.31, 0.22, 0.09, 0.15, 0.5])
 LABEL_WEIGHTS = np.array([0.5, 0.8, 0.4, 0.18, 0.05, 0.5])
-#: With this many examples a word, the weights are fitted again on the user's own.
+#: For decision lists. The first suited pseudo-words best, and 0 suited SemCor.
+BALANCES = (0.75, 0.95, 0.5, 0.0)
+#: With this many examples a word, weights and balance are fitted again on the user's own.
 ENOUGH_TO_CALIBRATE = 100
 
 
@@ -45,15 +47,24 @@ class Counts(NamedTuple):
 
 
 def fit(method: str, data: Dataset, lexicon: Lexicon) -> Rules:
+    own = data.inventory.own.any()
     if method == NAIVE_BAYES:
-        enough = len(data.word) >= ENOUGH_TO_CALIBRATE * len(data.inventory.words)
-        weights = LABEL_WEIGHTS if data.inventory.own.any() else SENSE_WEIGHTS
-        return naive_bayes(data, _calibrated(data, weights) if enough else weights)
+        weights, split = LABEL_WEIGHTS if own else SENSE_WEIGHTS, _split(data)
+        return naive_bayes(data, _calibrated(*split, weights) if split else weights)
     if method == DECISION_LIST:
-        return decision_list(data)
+        split = _split(data)
+        return decision_list(data, _best_balance(*split) if split else BALANCES[0] * own)
     if method == CORPUS_LESK:
         return corpus_lesk(data, lexicon)
     raise unknown("method to train", method, METHODS)
+
+
+def _split(data: Dataset) -> tuple[Dataset, Dataset] | None:
+    """Four fifths to learn from and one to fit settings on, if there are examples enough."""
+    if len(data.word) < ENOUGH_TO_CALIBRATE * len(data.inventory.words):
+        return None
+    held_out = data.folds(5) == 0
+    return None if held_out.all() else (data.only(~held_out), data.only(held_out))
 
 
 def _counts(data: Dataset) -> Counts:
@@ -75,15 +86,11 @@ def naive_bayes(data: Dataset, weights: Floats) -> Rules:
     return Rules(NAIVE_BAYES, data.inventory.start, weights[-1] * np.log(data.prior), keys, weight)
 
 
-def _calibrated(data: Dataset, usual: Floats) -> Floats:
-    """The weights under which a fifth of the examples is likeliest, given the rest. They are
-    pulled toward the `usual` ones."""
+def _calibrated(rest: Dataset, test: Dataset, usual: Floats) -> Floats:
+    """The weights under which `test` is likeliest, with a pull toward the `usual` ones."""
     from scipy.optimize import minimize
 
-    held_out = data.folds(5) == 0
-    if held_out.all():
-        return usual
-    rules, test = naive_bayes(data.only(~held_out), np.ones(len(usual))), data.only(held_out)
+    rules = naive_bayes(rest, np.ones(len(usual)))
     found = rules.apply(test.word, test.features)
     evidence = np.zeros((len(found.label), len(usual)))
     group = GROUPS[feature_of(rules.keys[found.rule]) % len(KINDS)]
@@ -101,22 +108,36 @@ def _calibrated(data: Dataset, usual: Floats) -> Floats:
 
 
 def log_odds(count: Array, total: Array, prior: Floats | float, smoothing: float) -> Floats:
-    """A rule's strength: the smoothed log-likelihood ratio of its label against all others."""
+    """A rule's strength: the smoothed log-odds of its label against all others."""
     odds: Floats = (count + smoothing * prior) / (total - count + smoothing * (1 - prior))
     return np.log(odds)
 
 
-def decision_list(data: Dataset) -> Rules:
-    """The strongest rule that applies decides (Yarowsky 1994). The default is a rule like any
-    other, so no weaker one is kept."""
+def decision_list(data: Dataset, balance: float) -> Rules:
+    """The strongest rule that applies decides (Yarowsky 1994).
+
+    With a `balance` of 0, a rule's strength is its label's odds given the feature. With 1 it is
+    the feature's likelihood ratio, as if all labels were equally common. The default is a rule
+    like any other, so no weaker one is kept.
+    """
     keys, count, prior = _counts(data)
     same_feature = np.flatnonzero(np.diff(keys >> LABEL_BITS, prepend=-1, append=-1))
     total = row_sums(same_feature, count) if len(keys) else count
-    weight = log_odds(count, total, prior, LIST_SMOOTHING)
     start = data.inventory.start
-    bias = np.log(data.prior / np.maximum(1 - data.prior, 1e-9))
-    kept = weight > np.maximum.reduceat(bias, start[:-1])[word_of(keys)] + 1e-5
-    return Rules(DECISION_LIST, start, bias, keys[kept], weight[kept])
+    odds = np.log(data.prior / np.maximum(1 - data.prior, 1e-9))
+    handicap = balance * (odds + np.log(np.maximum(np.diff(start) - 1, 1))[owners(start)])
+    weight = log_odds(count, total, prior, LIST_SMOOTHING)
+    weight -= handicap[start[word_of(keys)] + label_of(keys)]
+    kept = weight > np.maximum.reduceat(odds - handicap, start[:-1])[word_of(keys)] + 1e-5
+    return Rules(DECISION_LIST, start, odds - handicap, keys[kept], weight[kept])
+
+
+def _best_balance(rest: Dataset, test: Dataset) -> float:
+    def right(balance: float) -> int:
+        answers = decision_list(rest, balance).apply(test.word, test.features).best()
+        return int((answers == test.inventory.start[test.word] + test.label).sum())
+
+    return max(BALANCES, key=right)
 
 
 def corpus_lesk(data: Dataset, lexicon: Lexicon) -> Rules:

@@ -117,7 +117,7 @@ def _examples(
     """Find each row's word in its sentence. A word's labels are senses if all of them name one."""
     numbered = list(rows)
     lemmas = _lemmas({split_word(row.word)[0] for _, row in numbered}, lexicon)
-    # Labels that differ only in letter case, spacing or a full stop are one, in its commonest spelling.
+    # Labels that differ only in case, spacing or a full stop are one, in its commonest spelling.
     spellings = Counter((_plain(row.label), row.label) for _, row in numbered).most_common()
     spelling = dict(pair for pair, _ in reversed(spellings))
     finder = cache(lambda lemma: Finder(any_inflections(lemma, lexicon)))

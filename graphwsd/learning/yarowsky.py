@@ -9,12 +9,13 @@ import numpy as np
 from graphwsd.arrays import Ints
 from graphwsd.errors import GraphwsdError, UsageError
 from graphwsd.indexes import open_lexicon
-from graphwsd.learning.classifiers import decision_list
+from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset, Inventory
 from graphwsd.learning.features import WINDOW, Example, extract, new_vocabulary
 from graphwsd.learning.model import Model
 from graphwsd.learning.occurrences import Corpus, Occurrence, documents, find_occurrences
 from graphwsd.learning.rounds import SEED_VOTE, THRESHOLD, UNLABELLED, Round, rounds
+from graphwsd.learning.rules import DECISION_LIST
 from graphwsd.learning.seeds import common_senses, graph_seeds, seed_labels
 from graphwsd.learning.tables import Row, table_examples
 from graphwsd.learning.words import sense_of, split_word, with_pos
@@ -94,7 +95,7 @@ def bootstrap(
 
     inventory = Inventory.of({word: labels}, lexicon, complete=False)
     data = Dataset(inventory, vocabulary, features, np.zeros_like(final), final, units)
-    rules = decision_list(data.only(final != UNLABELLED))
+    rules = fit(DECISION_LIST, data.only(final != UNLABELLED), lexicon)
     learnt = [everything[place] for place in np.flatnonzero(final != UNLABELLED).tolist()]
     pairs = zip(occurrences, final.tolist(), strict=False)
     tagged = [each.row(labels[at]) for each, at in pairs if at != UNLABELLED]

@@ -123,6 +123,21 @@ def test_only_the_first_rule_of_a_list_decides():
     assert found.informed.tolist() == [True, False]
 
 
+def test_balance_gives_a_rare_label_its_due():
+    """`river` is in a quarter of the common label's examples, and in all of the rare one's."""
+    rows = (
+        [("river bass", "common")] * 3
+        + [("band bass", "common")] * 9
+        + [("river bass", "rare")] * 2
+    )
+    data = Dataset.of([example(*row) for row in rows], LEXICON, 5)
+    answers = [
+        classifiers.decision_list(data, balance).apply(data.word, data.features).best()[-1]
+        for balance in (0, 1)
+    ]
+    assert answers == [0, 1]
+
+
 def test_a_word_with_sense_keys_has_all_its_senses_and_any_other_only_its_labels():
     keys = [example("bass", "bass%bass.n.02"), example("fish", "x", word="fish")]
     inventory = Dataset.of(keys, LEXICON, 5).inventory

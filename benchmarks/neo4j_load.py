@@ -35,6 +35,7 @@ def plain_load(database: Database, lexicon: Lexicon) -> None:
         ]
         work.append((pointers.replace("TYPE", relation.upper()), rows))
     database.create_schema("wordnet")
+    database.read("await_indexes")
     with database.session(write=True) as session:
         for query, rows in work:
             for first in range(0, len(rows), BATCH):

@@ -61,9 +61,11 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
         nodes = np.array([node for [batch] in made for node in batch], np.int64)
         _send(database, "words", _word_rows(lexicon, nodes), advance, lexicon=name)
         _send(database, "inflections", inflections, advance, lexicon=name)
-        _send_edges(database, lexicon, edges, nodes, advance)
-    with bar("Indexing"):  # last, since filling an index at once is quicker than row by row
+        # Indexes fill quicker at once than row by row, and they do so while the edges are sent.
         database.create_schema("wordnet")
+        _send_edges(database, lexicon, edges, nodes, advance)
+    with bar("Indexing"):
+        database.read("await_indexes")
     [found] = database.read("load/counts", lexicon=name)
     _check(name, found.data(), counts | {"word_senses": counts["senses"]})
     database.write("load/set_status", lexicon=name, status={"finished": True, "edges": len(edges)})

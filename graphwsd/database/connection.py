@@ -84,11 +84,10 @@ class Database:
             return list(session.run(cypher_text(f"queries/{name}"), parameters))
 
     def create_schema(self, name: str) -> None:
-        """Run the statements of `cypher/schema/NAME.cypher`, and wait for their indexes."""
+        """Run the statements of `cypher/schema/NAME.cypher`. Indexes then fill by themselves."""
         with self.session(write=True) as session, session.begin_transaction() as transaction:
             for statement in cypher_text(f"schema/{name}").split(";\n")[:-1]:
                 transaction.run(statement)
-        self.read("await_indexes")
 
     @contextmanager
     def running(

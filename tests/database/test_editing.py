@@ -294,10 +294,10 @@ def test_a_load_that_was_killed_is_named_and_mended(cli, run_cypher):
 
 def test_a_load_that_misses_its_counts_is_not_finished(cli, run_cypher, monkeypatch):
     def meddle(self, name):
-        run_cypher("MATCH ()-[r:PART_HOLONYM]->() DELETE r")
+        run_cypher("MATCH (n:Word {lemma: 'cash'}) DETACH DELETE n")
 
     monkeypatch.setattr(Database, "create_schema", meddle)
-    assert "has 2 relations where the source has 3" in cli.error("load")
+    assert "has 6 words where the source has 7" in cli.error("load")
     assert "half-loaded" in cli.error("pull")
 
 

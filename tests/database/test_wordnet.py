@@ -8,6 +8,7 @@ from benchmarks import datasets
 from graphwsd import Disambiguator
 from graphwsd.errors import UsageError
 from graphwsd.graphs import read_sentence_graphs
+from graphwsd.indexes import index_path
 from graphwsd.loaders.neo4j_pull import pull
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -64,3 +65,24 @@ def test_degree_is_the_default_and_a_method_that_cannot_run_says_so():
     assert Disambiguator(store="neo4j").name == "degree"
     with pytest.raises(UsageError, match="cannot run with --store neo4j"):
         Disambiguator("ppr", store="neo4j").disambiguate(TEXT)
+
+
+def test_the_edit_in_the_manual(cli, run_cypher):
+    def virus(*options):
+        return cli.rows("disambiguate", "A virus on my laptop.", *options)[0]["synset"]
+
+    assert virus("--store", "neo4j") == virus() == "virus.n.01"
+    try:
+        run_cypher("""
+            MATCH (a:Synset {name: "virus.n.03"}), (b:Synset {name: "laptop.n.01"})
+            CREATE (a)-[:INFECTS {weight: 2}]->(b)
+        """)
+        assert virus("--store", "neo4j") == "virus.n.03"
+        assert cli.rows("cypher", "my-edges") == [
+            {"source": "virus.n.03", "type": "INFECTS", "target": "laptop.n.01", "weight": 2}
+        ]
+        cli("pull", "--name", "test-manual")
+        assert virus("--lexicon", "test-manual") == "virus.n.03"
+    finally:
+        run_cypher("MATCH ()-[r:INFECTS]->() DELETE r")
+        index_path("test-manual").unlink(missing_ok=True)

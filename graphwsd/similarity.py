@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from graphwsd.distributional.word_pairs import Agreement, WordPair, read_pairs
 from graphwsd.errors import UsageError
-from graphwsd.graph.similarity import Match, WordNetSimilarity
+from graphwsd.graph.similarity import Match
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
+from graphwsd.vectors.similarity import wordnet_similarity
 
 if TYPE_CHECKING:
     from graphwsd.distributional.space import Space
@@ -37,7 +38,7 @@ class Similarity:
     ) -> None:
         if space is None:
             lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
-            wordnet = WordNetSimilarity(lexicon, measure, information_content)
+            wordnet = wordnet_similarity(lexicon, measure, information_content)
             self.measure = wordnet.measure
             self.compare, self._matches = wordnet.compare, wordnet.matches
             return

@@ -40,8 +40,9 @@ def command(
 ) -> None:
     """How similar two words or senses are, by WordNet or by a space.
 
-    WordNet's measures are signatures (the default), path, wu-palmer, leacock-chodorow, resnik, lin
-    and jiang-conrath. A space's are cosine (the default), jaccard, lin, harper and inclusion.
+    WordNet's measures are blend (the default: PageRank signatures and synset vectors), signatures,
+    vectors, path, wu-palmer, leacock-chodorow, resnik, lin and jiang-conrath. A space's are cosine
+    (the default), jaccard, lin, harper and inclusion.
 
     \b
         graphwsd similarity car bicycle

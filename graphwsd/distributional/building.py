@@ -20,7 +20,7 @@ def build(corpus: Corpus, recipe: Recipe) -> Space:
     counts = count(corpus, recipe)
     matrix, contexts = counts.matrix, counts.contexts
     weighted = csr_array((weights(counts, recipe), matrix.indices, matrix.indptr), matrix.shape)
-    kind, size = _dimensions(recipe, np.count_nonzero(np.diff(matrix.indptr)), len(contexts))
+    kind, size = _dimensions(recipe, int(np.count_nonzero(np.diff(matrix.indptr))), len(contexts))
     if kind == "top":
         matrix, weighted, contexts = matrix[:, :size], weighted[:, :size], contexts[:size]
 
@@ -48,7 +48,7 @@ def build(corpus: Corpus, recipe: Recipe) -> Space:
         arrays["norms"] = np.sqrt(np.add.reduceat(np.square(weighted.data), start[:-1]))
     settled = {
         "window": recipe.window if recipe.context in ("window", "filtered") else None,
-        "stop_words": len(recipe.stop_list()),
+        "stop_words": bool(recipe.stop_list()),
         "min_count": counts.min_count,
         "dimensions": f"{kind}:{size}" if size else kind,
         "tokens": counts.tokens,

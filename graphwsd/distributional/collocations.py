@@ -42,7 +42,7 @@ class Phrases:
     def __init__(self, corpus: Corpus, stop_words: frozenset[str], min_count: int = 3) -> None:
         self._tokens = np.concatenate(list(corpus.numbers()))
         self._units = corpus.vocabulary.units
-        self._total = np.count_nonzero(self._tokens >= FIRST_UNIT)
+        self._total = int((self._tokens >= FIRST_UNIT).sum())
         if not self._total:
             raise GraphwsdError(EMPTY)
         self._least = min_count
@@ -97,7 +97,8 @@ class Phrases:
         return self._levels[length - 1]
 
     def _words(self, length: int) -> Ints:
-        return self._tokens[self._grams(length).first[:, None] + np.arange(length)]
+        words: Ints = self._tokens[self._grams(length).first[:, None] + np.arange(length)]
+        return words
 
     def _split(self, length: int, cut: int) -> tuple[Floats, Floats, Floats]:
         """The counts of each phrase, of its first `cut` words and of the rest."""

@@ -1,8 +1,8 @@
 """Raw text to numbered word forms, in array operations rather than token by token.
 
-A form is a run of letters and digits, in lower case. It may hold a single `-`, `_` or `'`
-(*well-known*, *don't*), `.` or `,` between digits, and `.` between initials. A sentence ends at
-`.`, `!` or `?`, unless that follows an initial or a title; a paragraph ends at an empty line.
+A form is a run of letters and digits, in lower case, less a final `'s`. It may hold a single `-`,
+`_` or `'` (*well-known*, *don't*), `.` or `,` between digits, and `.` between initials. A sentence
+ends at `.`, `!` or `?`, unless that follows an initial or a title; a paragraph at an empty line.
 """
 
 import re
@@ -98,7 +98,9 @@ class Forms:
         numeric = (mark == ord(".")) | (mark == ord(","))
         initials = (mark == ord(".")) & (np.maximum(data[at - 2], data[at + 2]) < _LETTER)
         joins &= ~numeric | (np.maximum(before, after) <= ord("9")) | initials
-        inside[at[joins]] = True
+        clitic = joins & (mark == ord("'")) & (after == ord("s")) & (data[at + 2] < _LETTER)
+        inside[at[joins & ~clitic]] = True
+        inside[at[clitic] + 1] = False
         bounds = np.flatnonzero(inside[1:] != inside[:-1]) + 1
         first, stop = bounds[::2].copy(), bounds[1::2].copy()
         numbers = self._look_up(raw, first, stop)
@@ -106,7 +108,7 @@ class Forms:
         place = np.searchsorted(first, at)
         kind = np.full(len(at), -1, np.int32)
         kind[((mark == ord(".")) | (mark == ord("!"))) & (after < _LETTER)] = SENTENCE
-        dots = np.flatnonzero((mark == ord(".")) & (before >= _LETTER))
+        dots = np.flatnonzero((mark == ord(".")) & inside[at - 1])
         kind[dots[self._abbreviations.of(numbers[place[dots] - 1])]] = -1
         kind[dots[(data[at[dots] - 2] == ord(".")) & (before[dots] > ord("9"))]] = -1  # U.S.
         lines = np.flatnonzero(mark == ord("\n"))

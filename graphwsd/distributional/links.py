@@ -1,7 +1,7 @@
 """A space's neighbours as weighted edges between synsets."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,9 +9,10 @@ from graphwsd.arrays import Floats, Ints
 from graphwsd.distributional.measures import share
 from graphwsd.distributional.space import Space
 from graphwsd.errors import GraphwsdError
-from graphwsd.graph.similarity import WordNetSimilarity, rounded
+from graphwsd.graph.similarity import rounded
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.progress import track
+from graphwsd.vectors.similarity import wordnet_similarity
 
 _CELLS = 8_000_000  # cosines at a time
 
@@ -41,7 +42,7 @@ def links(
     pairs = list(_nearest(space, np.array(list(senses)), n, max(min_similarity, 1e-6)))
     synsets = {row: lexicon.sense_synset[[s.index for s in each]] for row, each in senses.items()}
     priors = {row: np.sqrt([s.count + 1 / s.number for s in each]) for row, each in senses.items()}
-    related = WordNetSimilarity(lexicon)
+    related = wordnet_similarity(lexicon)
     best: dict[frozenset[int], Link] = {}
     for a, b, cosine in sorted(pairs, key=lambda pair: -pair[2]):
         fit = (related.matrix(synsets[a], synsets[b]).clip(0) + 1e-6) * np.outer(
@@ -55,7 +56,7 @@ def links(
 
 def _nearest(space: Space, rows: Ints, n: int, least: float) -> Iterator[tuple[int, int, float]]:
     norms = space.arrays["norms"][rows]
-    vectors = space.matrix[rows] if space.vectors is None else space.vectors[rows]
+    vectors: Any = space.matrix[rows] if space.vectors is None else space.vectors[rows]
     transposed = vectors.T.tocsr() if space.vectors is None else vectors.T
     step = -(-_CELLS // len(rows))
     for first in track(range(0, len(rows), step), "Finding neighbours", -(-len(rows) // step)):

@@ -14,10 +14,10 @@ from graphwsd.arrays import Array, Floats, Ints
 class Totals(NamedTuple):
     """What the measures need to know of whole rows."""
 
-    size: Ints  #: the number of contexts
-    frequency: Ints
-    mass: Floats  #: the sum of the positive weights
-    norm: Floats
+    size: Array  #: the number of contexts
+    frequency: Array
+    mass: Array  #: the sum of the positive weights
+    norm: Array
 
 
 class Overlap(NamedTuple):

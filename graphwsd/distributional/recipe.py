@@ -22,6 +22,13 @@ MAX_WINDOW = 50
 MIN_COUNT, LARGE_CORPUS = 5, 100_000
 SVD_DIMENSIONS, LARGE_MATRIX = 200, 1000
 
+#: Raw text is not split at an apostrophe, so its contractions are stop words too.
+_CONTRACTIONS = {
+    *(word + end for word in STOP_WORDS for end in ("n't", "'d", "'ll", "'m", "'re", "'ve")),
+    *("can't", "won't", "shan't", "ain't"),
+}
+ENGLISH = STOP_WORDS | _CONTRACTIONS
+
 StopWords = str | Path | Collection[str]
 
 
@@ -66,13 +73,13 @@ class Recipe:
     def stop_list(self) -> frozenset[str]:
         unfiltered = self.context in ("window", "dependency")
         if self.stop_words is None:
-            return frozenset() if unfiltered else STOP_WORDS
+            return frozenset() if unfiltered else ENGLISH
         return stop_list(self.stop_words)
 
 
 def stop_list(source: StopWords) -> frozenset[str]:
     if source in ("english", "none"):
-        return STOP_WORDS if source == "english" else frozenset()
+        return ENGLISH if source == "english" else frozenset()
     if isinstance(source, str | Path):
         lines = (line for _, line in read_lines(source) if not line.startswith("#"))
         source = re.findall(r'[^\s,;"]+', " ".join(lines))

@@ -5,8 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, starts
-from graphwsd.distributional.measures import share
+from graphwsd.arrays import Array, Floats, Ints, starts, unit
 from graphwsd.distributional.recipe import SVD_DIMENSIONS, Recipe
 from graphwsd.distributional.space import Space
 from graphwsd.graph.source import Mirror
@@ -44,10 +43,6 @@ def glosses(lexicon: Lexicon) -> Iterator[str]:
     return (" ".join(parts).replace("_", " ").replace("\n", "; ") for parts in columns)
 
 
-def unit_length(vectors: Floats) -> Floats:
-    return share(vectors, np.linalg.norm(vectors, axis=-1, keepdims=True))
-
-
 def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
     from scipy.sparse import csr_array
 
@@ -68,15 +63,15 @@ def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
     # Imported vectors come in order of frequency, so Zipf's law stands in for their counts.
     frequency = space.arrays.get("frequency", 1 / np.arange(10, len(space) + 10))
     frequency = (frequency / frequency.sum()).astype(np.float32)
-    units = unit_length(dense)
-    units = unit_length(units - frequency @ units)  # what all words share tells nothing
+    units = unit(dense)
+    units = unit(units - frequency @ units)  # what all words share tells nothing
 
     def mixed(groups: list[list[int]]) -> Floats:
         """The mean of each group of units as the corpus has them, weighed by its rarity."""
         rows = np.array([row for group in groups for row in group], np.int64)
         shape = (len(groups), len(space))
         mix = csr_array((frequency[rows], rows, starts([len(group) for group in groups])), shape)
-        vectors: Floats = unit_length(mix @ units) * (COMMON / (COMMON + mix.sum(axis=1)))[:, None]
+        vectors: Floats = unit(mix @ units) * (COMMON / (COMMON + mix.sum(axis=1)))[:, None]
         return vectors
 
     def rows_of(lemma: str, tagged: str = "") -> list[int]:
@@ -86,18 +81,16 @@ def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
     tokens = np.concatenate(list(corpus.numbers()))
     forms = [rows_of(form) or rows_of(morphology.lemma(form)) for form in corpus.vocabulary.units]
     start = np.append(0, np.flatnonzero(tokens == DOCUMENT) + 1)
-    synsets = unit_length(
-        csr_array((np.ones(len(tokens), np.float32), tokens, start)) @ mixed(forms)
-    )
+    synsets = unit(csr_array((np.ones(len(tokens), np.float32), tokens, start)) @ mixed(forms))
     if space.meta["units"] == "senses":
         own: list[list[int]] = [[] for _ in range(len(lexicon))]
         for row in range(len(space)):
             for sense in space.senses(row, lexicon)[:1]:
                 own[sense.synset.index].append(row)
-        synsets = unit_length(synsets + unit_length(mixed(own)))
+        synsets = unit(synsets + unit(mixed(own)))
     network = mirror.network(WORDNET)
     adjacent = csr_array((network.weight, network.neighbours, network.start), (len(lexicon),) * 2)
-    synsets = unit_length(synsets + unit_length(adjacent @ synsets))
+    synsets = unit(synsets + unit(adjacent @ synsets))
 
     groups = [rows_of(word[:-2], word) for word in lexicon.words]
     known = np.array([bool(group) for group in groups])

@@ -10,7 +10,7 @@ from graphwsd.arrays import Floats
 #: A vector is a row of U times the singular values to this power. Under 1, the strongest
 #: components, which mostly tell frequency and genre, lose some of their lead.
 POWER = 0.25
-ROUNDS = 4
+ROUNDS = 5
 _SPARE = 24  # further columns, which make the wanted ones converge sooner
 _STRIP = 32  # columns multiplied at a time: few enough to stay in the processor's cache
 _EXACT_CELLS = 250_000
@@ -30,7 +30,7 @@ def reduced(matrix: csr_array, dimensions: int, jobs: int = 1) -> Floats:
 
 
 def _iterated(matrix: csr_array, width: int, jobs: int) -> tuple[Floats, Floats]:
-    # scikit-learn's randomized_svd does the same with LU and QR steps, in thrice the time.
+    # As scikit-learn's randomized_svd, but on threads, and by Gram matrices in place of LU and QR.
     def times(sparse: csr_array, dense: Floats) -> Floats:
         strips = (dense[:, first : first + _STRIP] for first in range(0, width, _STRIP))
         return np.hstack(list(pool.map(sparse.__matmul__, strips)))
@@ -47,6 +47,9 @@ def _iterated(matrix: csr_array, width: int, jobs: int) -> tuple[Floats, Floats]
 def _orthonormal(tall: Floats) -> tuple[Floats, Floats]:
     """The left singular vectors and the singular values; those beyond the rank are 0."""
     squares, turn = np.linalg.eigh((tall.T @ tall).astype(float))
-    values = np.sqrt(np.where(squares > 1e-7 * squares[-1], squares, 0))[::-1]
+    if squares[0] < 1e-5 * squares[-1]:  # as with raw counts: 32 bits would lose the weak ones
+        exact = tall.astype(float)
+        squares, turn = np.linalg.eigh(exact.T @ exact)
+    values = np.sqrt(np.where(squares > 1e-11 * squares[-1], squares, 0))[::-1]
     turn = turn[:, ::-1] / np.where(values > 0, values, np.inf)
     return tall @ turn.astype(np.float32), values.astype(np.float32)

@@ -96,6 +96,8 @@ def read_pairs(path: str | Path) -> list[WordPair]:
             pairs.append(
                 WordPair(cells[a], cells[b], _score(path, line, cells[score:], header[score:]))
             )
+    if all(_NUMBER.fullmatch(pair.b) for pair in pairs[1:] or pairs):
+        raise InputError(path, None, "a row is two words and a score; these have only one word.")
     return pairs
 
 

@@ -110,7 +110,7 @@ class RelationTests:
         narrow, broad = self._frequency[np.array(pairs).T]
         by_frequency = (np.sign(broad - narrow) + 1) / 2
         for by, right in (("inclusion", np.mean(by_inclusion)), ("frequency", by_frequency.mean())):
-            yield _row("direction of hyponymy", by, len(pairs), right, None)
+            yield _row("direction of hyponymy", by, len(pairs), float(right), None)
 
 
 def _unordered(pairs: Any) -> set[tuple[int, int]]:

@@ -3,34 +3,32 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, SupportsFloat
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, owners, ranges, starts
-from graphwsd.errors import GraphwsdError, UsageError, unknown
+from graphwsd.arrays import Floats, Ints, owners, ranges, row_dots, row_maxima, starts
+from graphwsd.errors import GraphwsdError, unknown
 from graphwsd.graph import taxonomy
+from graphwsd.graph.signatures import Signatures
+from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import POS, Lexicon, normal_lemma
 
 if TYPE_CHECKING:
     from graphwsd.text.morphology import Morphology
 
-DEFAULT = "signatures"
-MEASURES = (DEFAULT, *taxonomy.MEASURES)
+MEASURES = ("signatures", *taxonomy.MEASURES)
 _SHORT = {
     "wup": "wu-palmer", "lch": "leacock-chodorow", "res": "resnik", "jcn": "jiang-conrath",
     "pagerank": "signatures", "ppr": "signatures",
 }  # fmt: skip
-_BY_CONTENT = ("resnik", "lin", "jiang-conrath")
+BY_CONTENT = ("resnik", "lin", "jiang-conrath")
 _BATCH = 2000  # pairs of words at a time
 
-#: Two lists of synsets. A measure gives each of the first against each of the second, row by row,
-#: for many such pairs at once.
-Pair = tuple[Ints, Ints]
-Products = Callable[[Sequence[Pair]], Floats]
+Pair = tuple[Ints, Ints]  #: two lists of synsets
 
 
 class Match(NamedTuple):
@@ -53,70 +51,63 @@ def rounded(value: SupportsFloat) -> float:
     return float(f"{float(value):.5g}")
 
 
+def full_name(measure: str) -> str:
+    name = measure.lower().replace("_", "-")
+    return _SHORT.get(name, name)
+
+
 class WordNetSimilarity:
-    """One measure over one lexicon. `counts` is an information-content file.
+    """One of `MEASURES` over one lexicon. `counts` is an information-content file.
 
     A word is compared in its closest sense. It may be inflected, limited to a part of speech as
     `bank.n`, or one sense: a key, a synset's name or an id.
     """
 
-    def __init__(
-        self, lexicon: Lexicon, measure: str | None = None, counts: str | Path | None = None
-    ) -> None:
-        name = (measure or DEFAULT).lower().replace("_", "-")
-        self.lexicon, self.measure = lexicon, _SHORT.get(name, name)
+    def __init__(self, lexicon: Lexicon, measure: str, counts: str | Path | None = None) -> None:
+        self.lexicon, self.measure = lexicon, full_name(measure)
         if self.measure not in MEASURES:
-            raise unknown("measure of WordNet:", name, MEASURES)
-        if counts and self.measure not in _BY_CONTENT:
-            raise UsageError(f"Only {', '.join(_BY_CONTENT)} use information content.")
-        self.products: Products
-        if self.measure in taxonomy.MEASURES:
-            table = taxonomy.Taxonomy.of(lexicon, Path(counts) if counts else None)
-            pairwise = partial(table.similarity, taxonomy.MEASURES[self.measure])
-            self.products = lambda pairs: pairwise(*_spread(pairs))
-        else:
-            from graphwsd.graph.relatedness import Relatedness
-
-            self.products = Relatedness(lexicon, self.measure).products
-
-    def similarity(self, a: str, b: str) -> float:
-        return self.compare(a, b).similarity
+            raise unknown("measure of WordNet:", measure, MEASURES)
+        self._table = (
+            taxonomy.Taxonomy.of(lexicon, Path(counts) if counts else None)
+            if self.measure in taxonomy.MEASURES
+            else Signatures.of(Mirror(lexicon))
+        )
 
     def compare(self, a: str, b: str) -> Match:
         for word in (a, b):
-            if not len(self.synsets(word)):
+            if not len(self.senses(word)):
                 near = self._morphology.near_spellings(word)
                 raise UnknownWordError.of(word, self.lexicon.meta["title"], near)
         if (match := self.matches([(a, b)])[0]) is None:
             raise GraphwsdError(
-                f"{a!r} and {b!r} have no common ancestor, so {self.measure} has no value for "
-                f"them: it compares nouns with nouns and verbs with verbs. Use --measure {DEFAULT}."
+                f"{self.measure} has no value for {a!r} and {b!r}. The measures of the hierarchy "
+                "need a common ancestor, so two nouns or two verbs. Leave out --measure."
             )
         return match
 
     def matches(self, pairs: Sequence[tuple[str, str]]) -> list[Match | None]:
         """`compare` for each pair; `None` for a pair that is not covered."""
-        synsets = {word: self.synsets(word) for word in {word for pair in pairs for word in pair}}
-        names, found = self.lexicon.synset_names, list[Match | None]()
-        for first in range(0, len(pairs), _BATCH):
-            batch = [(synsets[a], synsets[b]) for a, b in pairs[first : first + _BATCH]]
-            values = np.nan_to_num(self.products(batch), nan=-np.inf, neginf=-np.inf)
-            stop = 0
-            for ours, theirs in batch:
-                own = values[stop : (stop := stop + len(ours) * len(theirs))]
-                if not len(own) or own[best := int(own.argmax())] == -np.inf:
-                    found.append(None)
-                else:
-                    i, j = divmod(best, len(theirs))
-                    found.append(Match(names[ours[i]], names[theirs[j]], rounded(own[best])))
-        return found
+        senses = {word: self.senses(word) for word in {word for pair in pairs for word in pair}}
+        known = [(a, b) for a, b in dict.fromkeys(pairs) if len(senses[a]) and len(senses[b])]
+        found: dict[tuple[str, str], Match | None] = {}
+        for first in range(0, len(known), _BATCH):
+            batch = known[first : first + _BATCH]
+            ours, theirs = [senses[a] for a, _ in batch], [senses[b] for _, b in batch]
+            found.update(zip(batch, self._closest(ours, theirs), strict=True))
+        return [found.get(pair) for pair in pairs]
+
+    def products(self, pairs: Sequence[Pair]) -> Floats:
+        """The values of `matrix` for many pairs of lists, one after the other."""
+        if isinstance(self._table, Signatures):
+            return np.concatenate([_cosines(self._table, *pair).ravel() for pair in pairs])
+        return self._table.similarity(taxonomy.MEASURES[self.measure], *_spread(pairs))
 
     def matrix(self, a: Ints, b: Ints) -> Floats:
         """Each synset of `a` against each of `b`; NaN where the measure has no value."""
         return self.products([(a, b)]).reshape(len(a), len(b))
 
-    def synsets(self, text: str) -> Ints:
-        """The synsets that a word or a sense stands for."""
+    def senses(self, text: str) -> Ints:
+        """The senses that a word stands for; for a synset, one of its own."""
         lexicon, normal = self.lexicon, normal_lemma(text)
         words = self._words(normal, POS)
         if not words and normal[-2:-1] in (".", "_", "-"):
@@ -124,10 +115,28 @@ class WordNetSimilarity:
         if not words:
             synset = lexicon.find_synset(text) if any(map(str.isdigit, text)) else None
             if synset is not None:
-                return np.array([synset])
+                return lexicon.members[slice(*lexicon.member_start[synset : synset + 2])][:1]
             words = self._morphology.words(text)
         start = lexicon.sense_start
-        return lexicon.sense_synset[[s for w in words for s in range(start[w], start[w + 1])]]
+        return np.array([sense for w in words for sense in range(start[w], start[w + 1])], np.int64)
+
+    def _closest(self, ours: Sequence[Ints], theirs: Sequence[Ints]) -> list[Match | None]:
+        synset, names = self.lexicon.sense_synset, self.lexicon.synset_names
+        pairs = [(synset[a], synset[b]) for a, b in zip(ours, theirs, strict=True)]
+        values = np.nan_to_num(self.products(pairs), nan=-np.inf)
+        start = starts([len(a) * len(b) for a, b in pairs])
+        highest = np.flatnonzero(values == row_maxima(start, values))
+        best = highest[np.searchsorted(highest, start[:-1])]
+        a, b = (side[best].tolist() for side in _spread(pairs))
+        similarities = self._adjusted(values[best], ours, theirs).tolist()
+        return [
+            None if value == -np.inf else Match(names[x], names[y], rounded(value))
+            for x, y, value in zip(a, b, similarities, strict=True)
+        ]
+
+    def _adjusted(self, closest: Floats, ours: Sequence[Ints], theirs: Sequence[Ints]) -> Floats:
+        """The similarity of pairs of words, given that of their closest senses."""
+        return closest
 
     def _words(self, lemma: str, parts_of_speech: str) -> list[int]:
         # The words are sorted, and a few searches take less time than a table of them all.
@@ -144,6 +153,15 @@ class WordNetSimilarity:
         from graphwsd.text.morphology import Morphology
 
         return Morphology(self.lexicon)
+
+
+def _cosines(signatures: Signatures, a: Ints, b: Ints) -> Floats:
+    if not (len(a) and len(b)):
+        return np.empty(0)
+    ours, theirs = (signatures.values[each].astype(np.float32) for each in (a, b))
+    squares = np.outer(row_dots(ours, ours), row_dots(theirs, theirs))
+    # A synset without an edge has an empty signature, and is still the same as itself.
+    return np.where(a[:, None] == b, 1, signatures.relatedness(a, b) / np.sqrt(squares + 1e-30))
 
 
 def _spread(pairs: Sequence[Pair]) -> Pair:

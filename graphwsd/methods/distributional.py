@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, softmax
-from graphwsd.distributional.senses import SenseVectors, unit_length
+from graphwsd.arrays import Floats, Ints, row_dots, softmax, unit
+from graphwsd.distributional.senses import SenseVectors
 from graphwsd.distributional.space import Space
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
@@ -33,12 +33,12 @@ class Distributional(Method):
 
     def score(self, problem: Problem) -> Scores:
         terms = np.arange(len(problem.terms))
-        contexts = unit_length(self._weights(problem, terms) @ self._words(problem))
+        contexts = unit(self._weights(problem, terms) @ self._words(problem))
         senses = self.vectors.synsets[problem.synset].astype(np.float32)
-        values = COSINE * np.einsum("ij,ij->i", senses, contexts[problem.owner]).astype(float)
+        values = COSINE * row_dots(senses, contexts[problem.owner]).astype(float)
         if self.prior:
             values += PRIOR * np.log(problem.prior)
-        blind: Bools = ~contexts.any(axis=1)
+        blind = np.count_nonzero(contexts, axis=1) == 0
         return Scores(values, softmax(problem.start, values), blind)
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:

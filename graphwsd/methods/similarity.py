@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from graphwsd.arrays import Floats, Ints, take_rows
-from graphwsd.graph.similarity import DEFAULT, MEASURES, WordNetSimilarity
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
 from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.vectors.similarity import DEFAULT, MEASURES, wordnet_similarity
 
 _REASONS = 3
 
@@ -22,7 +22,7 @@ class GreatestSimilarity(Method):
     window: int = option(5, "Content words on each side.", minimum=1, maximum=50)
 
     def __post_init__(self) -> None:
-        self.similarity = WordNetSimilarity(self.mirror.lexicon, self.measure)
+        self.similarity = wordnet_similarity(self.mirror.lexicon, self.measure)
 
     def score(self, problem: Problem) -> Scores:
         values = np.zeros(len(problem.sense))

@@ -26,7 +26,7 @@ def tokens(*pieces):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("The well-known DOG's bone--gone!", "the well-known dog's bone gone |"),
+        ("The well-known DOG's bone--gone!", "the well-known dog bone gone |"),
         (
             "Mr. J. Smith of the U.S. paid 1,000.50. Why?",
             "mr j smith of the u.s paid 1,000.50 | why |",

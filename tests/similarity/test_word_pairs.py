@@ -21,6 +21,7 @@ def pairs_of(tmp_path, text):
     [
         "car\tbus\t3.5\nnull\tnan\t0.25\n",
         "car bus 3.5\r\n\r\nnull  nan  .25",
+        "word1,,word2,score\ncar,,bus,3.5\nnull,,nan,0.25\n",
         "car;bus;3,5\nnull;nan;0,25\n;;\n",
         'car,bus,"3,5"\nnull,nan,"0,25"\n',
         "word1,word2,score\ncar,bus,3,5\nnull,nan,0,25\n",
@@ -45,6 +46,7 @@ def test_pairs_need_no_scores(tmp_path, header):
     ("text", "message"),
     [
         ("", "no pairs"),
+        ("word,score\na,1\nb,2\n", "only one word"),
         ("a,b,1\nc,d,high\n", "line 2: the score must be a number, not 'high'"),
         ("a,b,1\nc,d\n", "line 2: the score must be a number"),
         ("a,b\nc,d,1\ne,f,2\n", "line 1: the score must be a number"),
@@ -91,7 +93,7 @@ def test_one_command_serves_a_space_too(cli, farm):
     ("arguments", "status", "message"),
     [
         (["bycicle", "car"], 1, "Near spellings: bicycle"),
-        (["car", "eat", "--measure", "lin"], 1, "no common ancestor"),
+        (["car", "eat", "--measure", "lin"], 1, "need a common ancestor"),
         (["car", "bus", "--measure", "resnick"], 2, "Did you mean 'resnik'"),
         (["car"], 2, "Give two words"),
         (["--pairs", "-", "--plot", "a.png"], 2, "must end in .svg"),

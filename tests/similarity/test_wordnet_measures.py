@@ -6,10 +6,10 @@ import pytest
 
 from benchmarks import datasets
 from graphwsd import Disambiguator
-from graphwsd.graph.similarity import MEASURES, WordNetSimilarity
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.similarity import GreatestSimilarity
 from graphwsd.similarity import Similarity
+from graphwsd.vectors.similarity import MEASURES, wordnet_similarity
 from tests.made_up import lexicon_of, problem_of
 
 # Two paths lead from `dog` to `animal`. With one added to each count, the nouns total 20.
@@ -46,10 +46,10 @@ def test_exact_values(measure, a, b, expected):
     assert Similarity(measure, lexicon=ZOO)(a, b) == pytest.approx(expected, rel=1e-4)
 
 
-@pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.parametrize("measure", [name for name in MEASURES if name != "vectors"])
 def test_each_measure_is_symmetric_and_highest_for_a_synset_with_itself(measure):
     every = np.arange(len(ZOO))
-    table = WordNetSimilarity(ZOO, measure).matrix(every, every)
+    table = wordnet_similarity(ZOO, measure).matrix(every, every)
     assert table == pytest.approx(table.T, nan_ok=True, abs=1e-6)
     assert np.nanmax(table, axis=1) == pytest.approx(table.diagonal(), abs=1e-6)
 
@@ -86,6 +86,27 @@ def test_known_values_of_wordnet(wordnet):
     assert Similarity("lch")("dog.n.01", "cat.n.01") == pytest.approx(-log(5 / 38), abs=1e-4)
     for bank in ("bank%1:17:01::", "bank.n.01", "09213565-n"):
         assert Similarity("path").compare(bank, "slope.n") == ("bank.n.01", "slope.n.01", 0.5)
+
+
+def test_the_blend_is_made_of_signatures_and_vectors(wordnet):
+    blend, vectors, signatures = (Similarity(name) for name in (None, "vectors", "signatures"))
+    pair = "violin.n.01", "cornet.n.01"
+    expected = 0.85 * vectors(*pair) + 0.15 * signatures(*pair) ** 0.5
+    assert blend(*pair) == pytest.approx(expected, abs=1e-4)
+    assert blend("bank", "bank") == 1
+
+
+def test_the_blend_counts_a_rare_shared_sense_for_less(wordnet):
+    blend, vectors = Similarity(), Similarity("vectors")
+    assert vectors("pot", "toilet") == vectors("car", "automobile") == 1
+    assert blend.compare("pot", "toilet")[:2] == ("toilet.n.02", "toilet.n.02")
+    assert blend("pot", "toilet") < 0.9 < blend("car", "automobile")
+
+
+def test_without_vectors_the_blend_has_the_signatures_alone():
+    blend, signatures = (Similarity(name, lexicon=ZOO) for name in ("blend", "signatures"))
+    assert blend("dog", "cat") == pytest.approx(signatures("dog", "cat") ** 0.5, abs=1e-4)
+    assert Similarity("vectors", lexicon=ZOO).pairs([("dog", "cat")]).matches == [None]
 
 
 def test_the_method_takes_the_sense_most_like_the_context():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -62,14 +63,16 @@ class _Stream(io.RawIOBase):
 
 
 class _Unpacked(_Stream):
+    def __init__(self, file: BinaryIO, path: str | Path) -> None:
+        super().__init__(file)
+        self._path = path
+
     def _read(self, size: int) -> bytes:
         try:
             return self._file.read(size)
         except Exception as error:  # each of the three formats has errors of its own
             problem = f"this compressed file is damaged or cut short ({error})."
-            raise InputError(self.name, None, problem) from error
-
-    name: str
+            raise InputError(self._path, None, problem) from error
 
 
 @contextmanager
@@ -79,9 +82,7 @@ def open_bytes(path: str | Path) -> Iterator[BinaryIO]:
         raise InputError(path, None, "this is a folder; name a file in it.")
     with nullcontext(sys.stdin.buffer) if str(path) == STDIN else Path(path).open("rb") as file:
         if module := COMPRESSIONS.get(Path(path).suffix.lower()):
-            unpacked = _Unpacked(import_module(module).open(file))
-            unpacked.name = str(path)
-            yield io.BufferedReader(unpacked, 1 << 16)
+            yield io.BufferedReader(_Unpacked(import_module(module).open(file), path), 1 << 16)
         else:
             yield file
 
@@ -150,34 +151,37 @@ def read_rows(
 def _rows(path: str | Path, comments: bool) -> Iterator[tuple[int, list[str]]]:
     lines = (line for _, line in read_lines(path))
     head = list(islice(lines, _SAMPLE_LINES))
-    if head and head[0].rstrip("\r\n")[:-1].lower() == "sep=":  # Excel's own hint
+    if head and re.fullmatch(r'sep=[^"\r\n][\r\n]*', head[0]):  # Excel's own hint
         delimiter, head[0] = head[0][4], "\n"
     else:
         delimiter = _delimiter([x for x in head if x.strip() and not (comments and x[0] == "#")])
-    lines, number = (line for line in chain(head, lines)), 0
-    for line in lines:
-        number += 1
+    numbered = enumerate(chain(head, lines), 1)
+    for number, line in numbered:
         if comments and line.lstrip().startswith("#"):
             continue
-        # Only a quoted cell reads on into further lines.
-        reader = csv.reader(chain([line], lines), delimiter=delimiter, skipinitialspace=True)
-        if '"' not in line:
-            cells = line.split(None if delimiter == " " else delimiter)
-        elif delimiter == "\t" and any(cell.count('"') % 2 for cell in line.split("\t")):
-            cells = line.split("\t")  # most tab-separated files quote nothing
-        else:
+        cells = line.split(None if delimiter == " " else delimiter)
+        # Most tab-separated files quote nothing, so there a lone quote is only text.
+        if '"' in line and not (delimiter == "\t" and any(c.count('"') % 2 for c in cells)):
             try:
-                cells = next(reader)
+                cells = _quoted_row(line, (line for _, line in numbered), delimiter)
             except csv.Error as error:
-                raise InputError(path, number, f"{error}; is a quote left open?") from error
-            if reader.line_num > 1 and cells[-1].endswith(("\n", "\r")):
-                raise InputError(path, number, "a quote is left open; close it or double it.")
+                problem = f"a quote is left open ({error}); close it or double it."
+                raise InputError(path, number, problem) from error
         cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             yield number, cells
-        number += max(reader.line_num - 1, 0)
+
+
+def _quoted_row(line: str, further: Iterator[str], delimiter: str) -> list[str]:
+    """A row may run over several lines only if its quotes are in order: else rows would be lost."""
+    reader = csv.reader([line, ""], delimiter=delimiter, skipinitialspace=True)
+    cells = next(reader)
+    if reader.line_num == 1:
+        return cells
+    lines = chain([line], further)
+    return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
 
 
 def _delimiter(lines: list[str]) -> str:

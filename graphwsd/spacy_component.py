@@ -19,8 +19,9 @@ _STORE = "graphwsd"  # `doc.user_data` holds plain data under it, which spaCy ca
 
 
 def _annotation(fields: dict[str, Any]) -> Annotation:
-    alternatives = tuple(Alternative(*each) for each in fields["alternatives"])
-    return Annotation(**fields | {"alternatives": alternatives})
+    annotation = Annotation(**fields)
+    annotation.alternatives = tuple(Alternative(*each) for each in fields["alternatives"])
+    return annotation
 
 
 def _senses(doc: Doc) -> list[Annotation]:

@@ -128,8 +128,9 @@ def fragments(morphology: Morphology) -> Iterator[Example]:
 
 
 class StandIns:
-    """Nouns that look like other words. Text has too few of them to teach that `her will` and
-    `the WHO` are nouns, so now and then one takes the place of a noun that follows a determiner."""
+    """Words in their rare parts of speech. Text has too few of them to teach that `her will` and
+    `the WHO` are nouns, and `table the motion` a verb, so now and then one takes the place of a
+    word whose neighbour leaves no doubt."""
 
     NOUNS = ("will", "can", "might", "must", "mine", "well", "being", "while", "back")
 
@@ -140,13 +141,34 @@ class StandIns:
         acronyms = [text for text in spellings if tagger.letter_case(text) == "XX"]
         verbs = [t for t in acronyms if morphology.word(t.lower(), "v") is not None]
         self.acronyms = acronyms + 5 * verbs + 60 * [t for t in acronyms if t.lower() in STOP_WORDS]
+        self.verbs = [
+            text
+            for text in spellings
+            if (verb := lexicon.word(text, "v")) is not None and len(text) > 2
+            if morphology.counts[lexicon.word(text, "n")] > morphology.counts[verb] + 2
+        ]
+        self.pasts = [
+            form
+            for (form, pos), (lemma, *_) in lexicon.exceptions.items()
+            if pos == "v" and form != lemma and lexicon.word(form, "v") is not None
+            if form.isalpha() and not form.endswith(("ing", "s"))
+        ]
 
     def __call__(self, example: Example, draw: random.Random) -> Example:
         texts, labels = list(example[0]), example[1]
         for at, label in enumerate(labels):
             after_article = at and texts[at - 1].lower() in ("a", "an", "the")
             after_owner = at and labels[at - 1] == "PRON PRP$"
-            if label.startswith("PROPN") and draw.random() < 0.02 + 0.2 * texts[at].isupper():
+            before_object = labels[at + 1 : at + 2] in (["DET DT"], ["PRON PRP$"], ["PRON PRP"])
+            if label in ("VERB VB", "VERB VBP", "VERB+ VBZ") and before_object:
+                if draw.random() < 0.2 and texts[at].lower() not in STOP_WORDS:
+                    verb = draw.choice(self.verbs) + "s" * label.endswith("Z")
+                    texts[at] = verb.title() if texts[at].istitle() else verb
+            elif label == "VERB+ VBD" and draw.random() < 0.05:
+                texts[at] = draw.choice(self.pasts)
+            elif label == "NOUN NN" and labels[at + 1 :] == ["PUNCT ."] and draw.random() < 0.02:
+                texts[at] = draw.choice(self.NOUNS[:4])
+            elif label.startswith("PROPN") and draw.random() < 0.02 + 0.2 * texts[at].isupper():
                 texts[at] = draw.choice(self.acronyms)
             elif label == "NOUN NN" and (after_article or after_owner) and draw.random() < 0.03:
                 texts[at] = draw.choice(draw.choice([self.NOUNS, self.acronyms]))
@@ -293,7 +315,7 @@ def plurals(morphology: Morphology, part: str) -> dict[str, str]:
             or lemma not in [form, *bases]
         ):
             continue
-        if seen[form, lemma] > seen[form, morphology.lexicon.lemma(word)] + 1:
+        if seen[form, lemma] > seen[form, morphology.lexicon.lemma(word)]:
             found[form] = lemma
     return found
 

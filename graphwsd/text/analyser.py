@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from graphwsd.errors import GraphwsdError
-from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.lexicon import POS
-from graphwsd.text.document import TAG_POS, Block, Sentence, Term, Token
+from graphwsd.lexicon import POS, Lexicon, normal_lemma
+from graphwsd.text.document import TAG_POS, Block, Sentence, Term
 from graphwsd.text.morphology import Morphology
 
 if TYPE_CHECKING:
@@ -21,6 +20,7 @@ class Analyser:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.morphology = Morphology(lexicon)
+        self._search = lru_cache(10_000)(self._commonest)
         language = str(lexicon.meta.get("language") or "en")
         self._is_english = language.lower().partition("-")[0] in ("en", "eng")
 
@@ -55,14 +55,13 @@ class Analyser:
         """Take each token as it is given: a word or multiword with its lemma and tag."""
         numbers, all_targets = self.lexicon.words.positions, not sentence.marks_targets
         sentence.terms, sentence.unknown_targets = [], 0
-        for place, token in enumerate(sentence.tokens):
-            text, start, end, tag, lemma, id = token
+        for place, (text, start, end, tag, lemma, id) in enumerate(sentence.tokens):
             if tag in TAG_POS:
                 word = numbers.get(f"{lemma}.{TAG_POS[tag]}")
                 if word is None:
-                    word = self._search(token, TAG_POS[tag])
+                    word = self._search(lemma, text, TAG_POS[tag])
             elif id or (not tag and sentence.marks_targets):
-                word = self._search(token, POS)
+                word = self._search(lemma, text, POS)
             else:
                 continue
             if word is not None:
@@ -72,12 +71,12 @@ class Analyser:
             elif id:
                 sentence.unknown_targets += 1
 
-    def _search(self, token: Token, allowed: str) -> int | None:
+    def _commonest(self, given: str, text: str, allowed: str) -> int | None:
         """The commonest word for a token whose lemma or tag is missing, or not the lexicon's."""
-        lemma = token.lemma or "_".join(token.text.lower().split())
+        lemma = given or normal_lemma(text)
         if self._is_english:
             words = [w for w in self.morphology.words(lemma) if self.lexicon.pos(w) in allowed]
-            if token.lemma:
+            if given:
                 words = [w for w in words if self.lexicon.lemma(w) == lemma] or words
         else:
             words = [w for pos in allowed if (w := self.lexicon.word(lemma, pos)) is not None]

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
-from graphwsd.text.document import TAG_POS, Sentence, Term, Token
+from graphwsd.text.document import TAG_POS, Document, Sentence, Term, Token, blocks
 from graphwsd.text.forms import Form, Reading
 from graphwsd.text.morphology import Morphology
 from graphwsd.text.multiwords import Multiwords, Tagged
 from graphwsd.text.stopwords import STOP_WORDS
-from graphwsd.text.tagger import BOUNDARY, KINDS, TAG, features, letter_case, shipped_tagger, spelt
+from graphwsd.text.tagger import (
+    BOUNDARY,
+    KINDS,
+    TAG,
+    UNKNOWN,
+    features,
+    letter_case,
+    shipped_tagger,
+    spelt,
+)
 from graphwsd.text.tokens import HYPHENS, normal_form, spans
 
 _REMEMBERED_FORMS = 50_000
@@ -45,8 +55,11 @@ class English:
     def _describe(self, text: str) -> Form:
         form = self.morphology.spelling(normal_form(text))
         nouns, verbs = (tuple(self.morphology.bases(form, pos)) for pos in "nv")
+        found = features(self.morphology, text, form)
+        if UNKNOWN in found and form not in STOP_WORDS:  # it may be known only in a multiword
+            nouns, verbs = (tuple(self.morphology.stems(form, pos)) for pos in "nv")
         keys = tuple(dict.fromkeys((form, *nouns, *verbs, _SLOTS.get(form, form))))
-        encoded = self._tagger.encode(features(self.morphology, text, form))
+        encoded = self._tagger.encode(found)
         continuations = self.multiwords.continuations(keys)
         return Form(form, letter_case(text), encoded, nouns, verbs, keys, continuations)
 
@@ -87,41 +100,40 @@ class English:
 
     def tag(self, sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[str], Tagged]]:
         """Each sentence with its tokens' texts and kinds."""
-        batch, encoded = [], []
-        for number, sentence in enumerate(sentences, 1):
-            texts, starts, ends = self._spans(sentence)
-            forms = list(map(self._form, texts))
-            batch.append((sentence, texts, forms, starts, ends, len(encoded)))
-            encoded += [form.encoded for form in forms]
-            encoded.append(BOUNDARY)
-            if len(encoded) < _BATCH and number < len(sentences):
-                continue
-            probabilities = self._tagger.probabilities(encoded)
-            for each, *_, at in batch:
-                for place, token in enumerate(each.tokens, at):
-                    if token.tag in _KINDS_OF:
-                        probabilities[place] = (probabilities[place] + 1e-9) * _KINDS_OF[token.tag]
-                        probabilities[place] /= probabilities[place].sum()
-            kinds = self._tagger.choose(probabilities)
-            for each, texts, forms, starts, ends, at in batch:
-                yield each, texts, Tagged(forms, kinds[at : at + len(forms)], starts, ends)
-            batch, encoded = [], []
+        for batch in blocks([Document("", sentences)], _BATCH):
+            yield from self._tag_together(batch.sentences)
+
+    def _tag_together(self, batch: list[Sentence]) -> Iterator[tuple[Sentence, list[str], Tagged]]:
+        parts = list(map(self._spans, batch))
+        forms = [list(map(self._form, texts)) for texts, _, _ in parts]
+        firsts = list(accumulate((len(each) + 1 for each in forms), initial=0))
+        probabilities = self._tagger.probabilities(
+            [b"".join([form.encoded for form in each]) + BOUNDARY for each in forms]
+        )
+        for sentence, first in zip(batch, firsts, strict=False):
+            for place, token in enumerate(sentence.tokens, first):
+                if token.tag in _KINDS_OF:  # the tagger only chooses among the given tag's kinds
+                    allowed = (probabilities[place] + 1e-9) * _KINDS_OF[token.tag]
+                    probabilities[place] = allowed / allowed.sum()
+        kinds = self._tagger.choose(probabilities)
+        for sentence, (texts, *bounds), own, first in zip(
+            batch, parts, forms, firsts, strict=False
+        ):
+            yield sentence, texts, Tagged(own, kinds[first : first + len(own)], *bounds)
 
     def _spans(self, sentence: Sentence) -> tuple[list[str], list[int], list[int]]:
         if tokens := sentence.tokens:
             return [t.text for t in tokens], [t.start for t in tokens], [t.end for t in tokens]
-        texts, starts, ends = spans(sentence.text, sentence.start)
-        if not HYPHENS.isdisjoint(texts):
-            for at in range(len(texts) - 2, 0, -1):
-                if texts[at] in HYPHENS and ends[at - 1] == starts[at] and at + 1 < len(texts):
-                    if not HYPHENS.isdisjoint(texts[max(at - 2, 0) : at] + texts[at + 1 : at + 3]):
-                        continue
-                    text = sentence.text[
-                        starts[at - 1] - sentence.start : ends[at + 1] - sentence.start
-                    ]
-                    if self._is_broken_word(text, texts[at - 1], texts[at + 1]):
-                        texts[at - 1 : at + 2] = [text]
-                        del starts[at : at + 2], ends[at - 1 : at + 1]
+        texts, starts, ends = spans(sentence.text, offset := sentence.start)
+        if HYPHENS.isdisjoint(texts):
+            return texts, starts, ends
+        for at in reversed([at for at, text in enumerate(texts[1:-1], 1) if text in HYPHENS]):
+            alone = sum(text in HYPHENS for text in texts[max(at - 2, 0) : at + 3]) == 1
+            if alone and ends[at - 1] == starts[at]:
+                text = sentence.text[starts[at - 1] - offset : ends[at + 1] - offset]
+                if self._is_broken_word(text, texts[at - 1], texts[at + 1]):
+                    texts[at - 1 : at + 2] = [text]
+                    del starts[at : at + 2], ends[at - 1 : at + 1]
         return texts, starts, ends
 
     def _is_broken_word(self, text: str, head: str, tail: str) -> bool:

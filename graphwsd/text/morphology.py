@@ -7,6 +7,7 @@ import numpy as np
 
 from graphwsd.arrays import starts
 from graphwsd.lexicon.lexicon import POS, Lexicon
+from graphwsd.text.spelling import near_spellings
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tokens import normal_form, without_accents
 
@@ -43,13 +44,16 @@ class Morphology:
         """How often each word was tagged."""
         return np.diff(starts(self.lexicon.sense_count)[self.lexicon.sense_start]).data
 
+    def stems(self, form: str, pos: str) -> list[str]:
+        """What `form` could be an inflection of, whether or not the lexicon has it."""
+        if (irregular := self.lexicon.exceptions.get((form, pos))) is not None:
+            return irregular
+        return _stems(form, pos) if form.endswith(_ENDINGS[pos]) and form[-2:] != "ss" else []
+
     def bases(self, form: str, pos: str) -> list[str]:
         """The lemmas of which `form` is an inflection, the commonest first."""
-        found = self.lexicon.exceptions.get((form, pos))
-        if found is None:
-            if not form.endswith(_ENDINGS[pos]) or form.endswith("ss"):
-                return []
-            found = _stems(form, pos)
+        if not (found := self.stems(form, pos)):
+            return []
         words = {
             lemma: word
             for lemma in found
@@ -81,7 +85,7 @@ class Morphology:
         if inflected is False:
             return base if odds > _OVERRULE and pos in "nv" else own
         if pos == "n":  # only some of a noun's uses are plural
-            return base if odds >= 2 else own
+            return base if odds >= 3 else own
         return base if odds > 1 or (inflected and odds == 1) else own
 
     def words(self, text: str) -> list[int]:
@@ -111,23 +115,9 @@ class Morphology:
 
     def near_spellings(self, text: str, count: int = 5) -> list[str]:
         """The lemmas that a word may be a misspelling of, the nearest and commonest first."""
-        from difflib import SequenceMatcher, get_close_matches
-
+        lemmas = (word[:-2] for word in self.lexicon.words)
         form = without_accents(normal_form(text))
-        weights: dict[str, int] = {}
-        for number, word in enumerate(self.lexicon.words):
-            # Comparing with all would take seconds, and few slips change both ends of a word.
-            if abs(len(word) - 2 - len(form)) < 3 and (
-                word[0] == form[:1] or word[-3] == form[-1:]
-            ):
-                weights[word[:-2]] = weights.get(word[:-2], 0) + self.counts[number]
-
-        def nearness(lemma: str) -> float:
-            swapped = sorted(lemma) == sorted(form)
-            ratio = SequenceMatcher(None, lemma, form).ratio()
-            return ratio + 0.1 * swapped + 0.01 * weights[lemma].bit_length()
-
-        return sorted(get_close_matches(form, weights, 100, 0.7), key=nearness)[::-1][:count]
+        return near_spellings(form, zip(lemmas, self.counts, strict=True), count)
 
 
 def _stems(form: str, pos: str) -> list[str]:

@@ -30,7 +30,9 @@ _PARTICLES = {
 _OBJECT_TAGS = frozenset(["DET", "PRON", "NOUN", "PROPN", "ADJ", "NUM", "SYM"])
 _OBJECT_FORMS = frozenset(["'s", "'", "-", "of", "right", "back", "very", "all", '"'])
 _LONGEST_OBJECT = 7
-_AFTER_HEAD = STOP_WORDS | {"general", "martial", "public", "laureate", "elect", "de", "major"}
+_AFTER_HEAD = _PARTICLES | {
+    "of", "at", "to", "for", "and", "with", "de", "general", "martial", "public", "laureate",
+}  # fmt: skip
 _NONE: Continuations = {}
 
 
@@ -99,8 +101,10 @@ class Multiwords:
         ranked = []
         for match in self.candidates(sentence):
             score = sum([weight(name, 0.0) for name in self.features(sentence, match)])
-            idiom = "_one's_" in self.lexicon.words[match.word]  # SemCor marks few of these
-            if score > 0 or idiom or _is_compound(sentence, match):
+            name = self.lexicon.words[match.word]
+            likely = score > 0 and (name[-1] == "v" or not _has_verb(sentence, match))
+            # SemCor marks few of the idioms with "one's", so the model cannot know them.
+            if likely or "_one's_" in name or _is_compound(sentence, match):
                 ranked.append((match.first - match.last, -score, match))
         found, taken = [], set[int]()
         for *_, match in sorted(ranked):
@@ -112,14 +116,18 @@ class Multiwords:
     def candidates(self, sentence: Tagged) -> Iterator[Match]:
         forms = sentence.forms
         for first, (form, following) in enumerate(pairwise(forms)):
-            if table := form.continuations:
-                if following.text == "-" and first + 2 < len(forms):
-                    following = forms[first + 2]
-                for key in following.keys:
-                    if key in table:
-                        for parts, word in table[key]:
-                            if last := self._match(sentence, first, parts, word):
-                                yield Match(first, last, word)
+            if not (table := form.continuations):
+                continue
+            if following.text == "-" and first + 2 < len(forms):
+                following = forms[first + 2]
+            for key in following.keys:
+                if key in table:
+                    # "in the" begins dozens; most are ruled out by a glance at what follows.
+                    ahead = {key for each in forms[first + 2 : first + 5] for key in each.keys}
+                    for parts, word in table[key]:
+                        likely = len(parts) == 2 or parts[2] in ahead
+                        if likely and (last := self._match(sentence, first, parts, word)):
+                            yield Match(first, last, word)
 
     def _match(self, sentence: Tagged, first: int, parts: tuple[str, ...], word: int) -> int:
         """Where the parts end, if they stand here with no inflection that the word cannot have."""
@@ -131,6 +139,8 @@ class Multiwords:
             if at == len(forms):
                 return 0
             form = forms[at]
+            if pos == "v" and not place and part == form.text and _is_past_of_another(sentence, at):
+                return 0
             if part == form.text or (part in ("one's", "oneself") and part == form.keys[-1]):
                 continue
             final = place == len(parts) - 1
@@ -161,7 +171,6 @@ class Multiwords:
             f"{pos} {before} < {head}", f"{pos} {tail} > {after}", f"{pos} end {end} {tail}",
             f"{pos} capitals {capitals}", f"{pos} hyphens {hyphens}",
             f"{pos} {hyphens} > {after}",
-            f"{pos} {kinds[first]} inflected {not name.startswith(forms[first].text)}",
             f"{pos} start {forms[first].text if forms[first].text in STOP_WORDS else ''}",
             f"{pos} cuts {_is_hyphen(sentence, first - 1) or _is_hyphen(sentence, last + 1)}",
             f"{pos} agrees {pos == TAG_POS.get(head if pos == 'v' else TAG[kinds[last]])}",
@@ -202,6 +211,21 @@ def _parts(lemma: str) -> tuple[str, ...]:
     if not all(map(str.isalpha, parts)):
         parts = [p for part in parts for p in ([part] if part == "one's" else tokenise(part))]
     return tuple(part for part in parts if part != "-")
+
+
+def _has_verb(sentence: Tagged, match: Match) -> bool:
+    """Whether a match takes in its clause's verb: `the trash can go`, `he is washing machines`."""
+    forms, kinds, first = sentence.forms, sentence.kinds, match.first
+    after_subject = (
+        first and kinds[first - 1] in ("PRON", "AUX") and forms[first - 1].keys[-1] != "one's"
+    )
+    return kinds[match.last] == "AUX" or bool(after_subject and TAG[kinds[first]] == "VERB")
+
+
+def _is_past_of_another(sentence: Tagged, at: int) -> bool:
+    """`saw logs` is an idiom, but not in `we saw logs`."""
+    form = sentence.forms[at]
+    return sentence.kinds[at] == "VERB+" and bool(form.verbs)
 
 
 def _is_hyphen(sentence: Tagged, at: int) -> bool:

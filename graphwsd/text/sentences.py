@@ -22,15 +22,17 @@ _BEFORE_NUMBERS = frozenset(["no", "nos", "fig", "art", "sec", "ch", "p", "mar",
 _OPENERS = STOP_WORDS - {"i", "may", "will"} | {"however", "please", "thanks", "let", "meanwhile"}
 
 _LINE_END = r"(?:\r\n?+|[\n\x85\u2028])"
+_BLANK = r"[^\S\r\n\x85\u2028\u2029\f]"
+_PARAGRAPH = re.compile(rf"[\u2029\f]|{_LINE_END}{_BLANK}*+{_LINE_END}")
 _CANDIDATE = re.compile(
     r"""(?=[.!?…。\r\n\x85\u2028\u2029\f])(?:"""
     r"""(?P<stop>[.!?…]++)(?P<closers>["'”’»)\]*_]*+)(?=\s|(?<=[a-z]{2}[.!?])[A-Z][a-z]+\s)"""
-    rf"|[.!?…]++|(?P<hard>。|[\u2029\f]|{_LINE_END}[^\S\r\n]*+{_LINE_END})|(?P<line>{_LINE_END}))"
+    rf"|[.!?…]++|(?P<hard>。|{_PARAGRAPH.pattern})|(?P<line>{_LINE_END}))"
 )
 _NEXT = re.compile(r"""\s*+(?P<bullet>(?:[-*•‣◦#]+|\d{1,2}[.)])\s)?["'“‘«(\[`]*(?P<word>\w*)""")
 _LAST_WORD = re.compile(r"[\w.]*")
+_BLANKS = re.compile(f"{_BLANK}+")
 _SPACE = re.compile(r"[\s\ufeff]*")
-_PARAGRAPH = re.compile(rf"[\u2029\f]|{_LINE_END}[^\S\r\n]*+{_LINE_END}")
 
 
 def split_sentences(chunks: Iterable[str]) -> Iterator[Sentence]:
@@ -43,8 +45,9 @@ def split_sentences(chunks: Iterable[str]) -> Iterator[Sentence]:
             more = chunk is not None
             text, offset, at = text[at:] + (chunk or ""), offset + at, 0
         elif space := _matched(_SPACE, text, at)[0]:
-            gap += space
-            gap = "\f" if _PARAGRAPH.search(gap) else gap[:_LOOKAHEAD]
+            gap += space.replace("\ufeff", "")
+            # Only what can still make it a paragraph's end is kept.
+            gap = "\f" if _PARAGRAPH.search(gap) else _BLANKS.sub(" ", gap)
             at += len(space)
         else:
             paragraph += bool(index) and gap == "\f"
@@ -72,7 +75,9 @@ def _end(text: str, start: int) -> int:
             if following["bullet"] or _line_ends(text[line_start : found.start()], following):
                 return found.end()
             line_start = found.end()
-        elif found["stop"] and _stop_ends(text, start, found, following["word"]):
+        elif found["stop"] and _stop_ends(
+            text, start, found, following["bullet"] or following["word"]
+        ):
             return found.end()
     if len(text) <= limit:
         return len(text)

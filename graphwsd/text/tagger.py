@@ -33,6 +33,8 @@ TAG = {kind: kind.rstrip("+") for kind in KINDS} | {"PERSON": "PROPN", "PARTICLE
 
 #: A token has this many features: first those of its spelling, then those from the lexicon.
 SPELLING_FEATURES, FEATURES = 7, 14
+#: The feature of a form that the lexicon has no word for.
+UNKNOWN = "r "
 #: What stands between sentences. No layer sees across it.
 BOUNDARY = bytes(2 * FEATURES)
 

@@ -8,25 +8,29 @@ from graphwsd.text.sentences import ABBREVIATIONS
 
 HYPHENS = frozenset("-‐‑")
 
-_LETTERS = r"(?:[^\W_]++[\u0300-\u036f\u00ad\u200c\u200d\u2060]*+)++"
+# Only single characters repeat possessively: Python before 3.11.5 gets it wrong for groups.
+_LETTERS = r"(?:[^\W_]++[\u0300-\u036f\u00ad\u200c\u200d\u2060]*+)+"
 _APOSTROPHE = "['’ʼ´]"
 _CLITIC = rf"{_APOSTROPHE}(?:s|re|ve|ll|d|m)\b"
+_ENTITY = r"&(?:[a-z]{2,6}|\#\d+);"
 _PREFIXES = "e|re|co|de|un|non|pre|mid|mis|sub|neo|anti|semi|multi|inter|intra|ultra"
 _TOKEN = re.compile(
-    rf"""(
-      [a-z]++(?=[\s,])   # most tokens, and so first
+    rf"""(?=\S)(
+      (?-i:[A-Za-z]++)(?=[\s,])   # most tokens, and so first
     | [,("] | \.\Z
+    | </?[a-z][a-z0-9]{{0,9}}(?:\s+[\w-]+=[^<>]{{0,200}})?\ ?/?> | {_ENTITY} | \x1b\[[\d;]*m
     | (?:https?://|ftp://|www\.)[^\s<>"]*[^\s<>"'’”.,;:!?)\]]
-    | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)*+
+    | [\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)*
     | (?:[a-z0-9-]{{1,40}}+\.){{1,4}}(?:com|org|net|edu|gov|io|html?|pdf|docx?|xlsx?|txt|jpg)\b
       (?:/[^\s<>"]*[\w/])?
     | [@\#][a-z]\w*+
-    | (?:[a-z]\.){{2,}}+(?:[a-z]\b)? | [a-z]\.[a-z]\b
+    | (?:[a-z]\.){{2,}}(?:[a-z]\b)? | [a-z]\.[a-z]\b
     | (?:{"|".join(map(re.escape, sorted(ABBREVIATIONS)))})\.(?!\.)
     | (?-i:[A-Z]\.(?=\s+[A-Z]))
-    | \d++(?:[.,:/]\d++)++
+    | \d++(?:[.,:/]\d++)+
     | [a-z]{{2,6}}(?=n{_APOSTROPHE}t\b) | n{_APOSTROPHE}t\b | (?<=\S){_CLITIC} | {_CLITIC}(?=\ )
-    | (?:(?:{_PREFIXES})[-‐‑](?=[a-z]))?{_LETTERS}(?:(?!{_CLITIC})(?:{_APOSTROPHE}|&){_LETTERS})*+
+    | (?:(?:{_PREFIXES})[-‐‑](?=[a-z]))?{_LETTERS}
+      (?:(?!{_CLITIC}|{_ENTITY})(?:{_APOSTROPHE}|&){_LETTERS})*
     | [.!?]++ | --++ | `` | '' | [*=_~]++ | [:;]-?[()]
     | [^\s\u200b\ufeff]
     )""",

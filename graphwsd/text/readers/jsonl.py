@@ -23,6 +23,8 @@ def read(path: str) -> Iterator[Document]:
         if not isinstance(record, dict):
             record = {"text": record}
         fields = {name.strip().lower(): value for name, value in record.items()} | record
+        if "text" in fields and fields["text"] is None:  # an empty cell, as tables export it
+            continue
         if not isinstance(fields.get("text"), str):
             raise InputError(path, number, f'there is no "text" that is a string. {_SHAPE}')
         name = fields.get("id")

@@ -11,6 +11,7 @@ from graphwsd.text.document import Document, Sentence, Token
 from graphwsd.text.readers import tagged
 
 MAX_DEPTH = 100
+_BLANK = b" \t\r\n\xef\xbb\xbf"
 _WORDS = ("wf", "instance")
 
 
@@ -87,18 +88,18 @@ class _Reader:
 
 
 def _sentences(path: str) -> Iterator[tuple[tuple[int, str], Sentence]]:
-    reader, size, found = _Reader(path), 0, False
+    reader, size, has_markup, found = _Reader(path), 0, False, False
     with open_bytes(path) as file:
         try:
             while data := file.read(1 << 18):
-                size += len(data)
+                size, has_markup = size + len(data), has_markup or bool(data.strip(_BLANK))
                 reader.parser.Parse(data)
                 if size - reader.parser.CurrentByteIndex > MAX_LINE:
                     reader.refuse(f"a tag or comment is over the limit of {MAX_LINE:,} bytes.")
                 found = found or bool(reader.done)
                 yield from reader.done
                 reader.done.clear()
-            if size:
+            if has_markup:
                 reader.parser.Parse(b"", True)
         except ExpatError as error:
             problem = f"this is not well-formed XML ({ErrorString(error.code)})."

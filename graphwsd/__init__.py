@@ -6,31 +6,45 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from graphwsd.annotation import Alternative as Alternative
     from graphwsd.annotation import Annotation as Annotation
+    from graphwsd.chains import Chainer as Chainer
+    from graphwsd.chains import lexical_chains as lexical_chains
+    from graphwsd.chains import summarise as summarise
     from graphwsd.disambiguator import Disambiguator as Disambiguator
     from graphwsd.errors import GraphwsdError as GraphwsdError
+    from graphwsd.evaluation.training import train as train
     from graphwsd.explanation import Explanation as Explanation
     from graphwsd.graph.sentence import SentenceGraph as SentenceGraph
     from graphwsd.graphs import read_sentence_graphs as read_sentence_graphs
     from graphwsd.graphs import sentence_graphs as sentence_graphs
     from graphwsd.indexes import open_lexicon as open_lexicon
+    from graphwsd.learning.model import Model as Model
+    from graphwsd.learning.yarowsky import bootstrap as bootstrap
     from graphwsd.lexicon import Lexicon as Lexicon
     from graphwsd.lexicon import Sense as Sense
     from graphwsd.lexicon import Synset as Synset
+    from graphwsd.nearest import nearest_synsets as nearest_synsets
 
 # Each name loads on first use, so that a command imports only what it needs.
 _MODULES = {
     "Alternative": "annotation",
     "Annotation": "annotation",
+    "Chainer": "chains",
     "Disambiguator": "disambiguator",
     "Explanation": "explanation",
     "GraphwsdError": "errors",
     "Lexicon": "lexicon",
+    "Model": "learning.model",
     "Sense": "lexicon",
     "SentenceGraph": "graph.sentence",
     "Synset": "lexicon",
+    "bootstrap": "learning.yarowsky",
+    "lexical_chains": "chains",
+    "nearest_synsets": "nearest",
     "open_lexicon": "indexes",
     "read_sentence_graphs": "graphs",
     "sentence_graphs": "graphs",
+    "summarise": "chains",
+    "train": "evaluation.training",
 }
 
 if not TYPE_CHECKING:

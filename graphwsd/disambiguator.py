@@ -1,5 +1,6 @@
 """The way in: text to annotations, by any method."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
@@ -12,7 +13,7 @@ from graphwsd.annotation import Alternative, Annotation, Basis
 from graphwsd.errors import UsageError
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, normal_lemma
-from graphwsd.methods.base import Scores
+from graphwsd.methods.base import Limit, Scores
 from graphwsd.methods.choice import choose
 from graphwsd.methods.problem import Problem
 from graphwsd.methods.registry import MethodLike, method_class, method_name
@@ -149,7 +150,11 @@ class Disambiguator:
 
     def annotate(self, block: Block) -> list[Annotation]:
         problem = self.problem(block)
-        return self.annotations(problem, self.score(problem))
+        scores = self.score(problem)
+        for note in scores.notes:
+            if isinstance(note, Limit):
+                warnings.warn(note, stacklevel=2)
+        return self.annotations(problem, scores)
 
     def annotations(self, problem: Problem, scores: Scores) -> list[Annotation]:
         """The answers for a problem's targets, less those under `min_confidence`."""

@@ -30,6 +30,10 @@ class Scores:
     notes: Sequence[str] = ()  #: for the user: a limit that was met, the search that was used
 
 
+class Limit(str):
+    """A note that a limit changed the answer. From Python it is a warning."""
+
+
 class Reason(NamedTuple):
     """One piece of evidence for a candidate."""
 

@@ -64,10 +64,7 @@ class Ppr(Method):
         """The features of a problem that has an undecided term."""
         context = Context(problem, self.traits, prior=self.prior)
         live = context.live
-        own: dict[str, Floats] = {
-            "capital missing": (context.case & context.capital)[live].astype(np.float32),
-            "capital unexpected": (context.case & ~context.capital)[live].astype(np.float32),
-        }
+        own: dict[str, Floats] = {"case": context.case[live].astype(np.float32)}
         if self.prior:
             own |= {"prior": np.log(problem.prior[live]), "count": np.log1p(problem.count[live])}
         evidence = graph_evidence(context, self.signatures)

@@ -74,7 +74,6 @@ class Context:
 
         #: For each candidate, whether its sense and its text differ in case.
         self.case = traits.capital[problem.sense] * _capitals(problem)[problem.owner] < 0
-        self.capital = traits.capital[problem.sense] > 0
 
         # What each column is taken to mean: its senses, weighted as they are likely.
         belief = np.where(self.case, _WRONG_CASE, 1.0) * (problem.prior if prior else 1)

@@ -55,7 +55,7 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
 _GROUPS = {
     "prior": "sense {rank}, with a count of {count}",
     "count": "sense {rank}, with a count of {count}",
-    "capital": "spelt in the same case as in the text",
+    "case": "spelt in the same case as in the text",
     "strength": "well connected in the network",
 }
 

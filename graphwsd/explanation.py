@@ -189,7 +189,8 @@ def explain(
 ) -> Explanation:
     """Explain every word, or those that `word` names by form or lemma.
 
-    Each of the `wsd.top` best candidates, by default all, keeps its `paths` strongest reasons.
+    Each of the `wsd.top` best candidates, by default all, keeps its `paths` strongest paths, and
+    as many other reasons.
     """
     if paths < 1:
         raise UsageError("paths must be 1 or more.")
@@ -260,8 +261,11 @@ def _by_key(
             key = scores.labels[term][reason.candidate][0]
         else:
             key = problem.lexicon.sense_keys[problem.sense[reason.candidate]]
-        found.setdefault(key, []).append(reason)
-    return {key: own[:paths] for key, own in found.items()}
+        own = found.setdefault(key, [])
+        # Counted apart, so that a weighty prior does not crowd the paths out.
+        if sum(bool(each.path) == bool(reason.path) for each in own) < paths:
+            own.append(reason)
+    return found
 
 
 def _word(

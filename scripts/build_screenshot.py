@@ -8,12 +8,13 @@ from graphwsd import Disambiguator
 from tests.browser_fixtures import find_browser
 
 IMAGE = Path(__file__).parents[1] / "docs" / "images" / "explain.png"
+FLAGS = ["--disable-gpu", "--disable-lcd-text"]
 TEXT = "We fished for trout from the muddy bank of the river. Later the bank approved our loan."
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=["--disable-gpu"])
-        page = browser.new_page(viewport={"width": 1160, "height": 640})
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
+        page = browser.new_page(viewport={"width": 1040, "height": 690})
         page.set_content(Disambiguator().explain(TEXT).render("html"))
         page.locator("main button", has_text="bank").first.click()
         page.screenshot(path=IMAGE)

@@ -27,7 +27,7 @@ from graphwsd.progress import note
     default=PATHS,
     show_default=True,
     metavar="N",
-    help="At most this much evidence for each sense.",
+    help="The most paths for each sense, and the most other reasons.",
 )
 @shared.jobs
 @shared.output(list(FORMATS))

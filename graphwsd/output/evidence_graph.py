@@ -18,6 +18,7 @@ CANDIDATES = 3  #: how many of the best are drawn
 MOST_WORDS = 50  #: in one figure
 
 _MARGIN, _PAD, _LINE, _GUTTER, _HEADING = 8, 7, 12, 56, 30
+_TEXT_ROW = 18
 _TRUNK = _MARGIN + 12  # where paths leave a candidate
 _NAME_SIZE, _RELATION_SIZE = 11.5, 10
 _LONGEST_NAME, _LONGEST_TEXT = 220, 460
@@ -68,7 +69,8 @@ def _folded(name: str) -> list[str]:
 
 def _tree(candidate: Candidate, word: ExplainedWord, fold: bool) -> _Node:
     root = _Node([svg.shortened(candidate.name, _LONGEST_TEXT)], candidate.sense.definition)
-    for at, evidence in enumerate(candidate.evidence):
+    # What comes from no word of the context, such as the prior, stands last.
+    for at, evidence in enumerate(sorted(candidate.evidence, key=lambda each: each.word is None)):
         node = root
         for link in evidence.path:
             parts = _folded(link.target) if fold else [link.target]
@@ -76,8 +78,8 @@ def _tree(candidate: Candidate, word: ExplainedWord, fold: bool) -> _Node:
             tip = f"{link.target}: {word.definitions[link.target]}"
             node = node.children.setdefault(link, _Node(lines, tip, link))
         if not evidence.path:
-            text = svg.shortened(evidence.text, _LONGEST_TEXT)
-            node = root.children[at] = _Node([text], f"{evidence.text}: {evidence.weight:g}")
+            text = evidence.text if evidence.word else f"{evidence.text}: {evidence.weight:.3g}"
+            node = root.children[at] = _Node([svg.shortened(text, _LONGEST_TEXT)], text)
         node.ending.append(evidence)
     return root
 
@@ -94,10 +96,13 @@ class _Drawing:
         for tree in self.trees:
             tree.y, y = y, y + row
             for child in tree.children.values():
-                y = child.place(_TRUNK, y, row)
-            y += 6
+                banded = child.link or _weight(child)
+                y = child.place(_TRUNK, y, row if banded else _TEXT_ROW)
+            y += 10
         nodes = [node for tree in self.trees for node in tree.walk()]
-        self.right = max(node.right for node in nodes) + 10
+        self.right = (
+            max(node.right + svg.text_width(_weight(node), _RELATION_SIZE) for node in nodes) + 10
+        )
         self.words = self._context_words(nodes)
         nodes += self.words.values()
         self.width = max(_LONGEST_TEXT + 140, *(node.right for node in nodes)) + _MARGIN
@@ -132,8 +137,11 @@ class _Drawing:
             yield [_edge(node.right, node.y, child, colour) for child in node.children.values()]
             yield [self._band(node, each, colour) for each in node.ending if each.word is not None]
         for node in nodes:
-            outline = "none" if not node.link else colour if node.ending else "#b4bdc7"
-            yield _box(node, svg.PAPER, outline)
+            if weight := _weight(node):
+                at_end = (node.right + 5, node.y - 11)
+                yield svg.label(*at_end, weight, fill=colour, font_size=_RELATION_SIZE)
+            outline = colour if node.ending else "#b4bdc7"
+            yield _box(node, svg.PAPER, outline) if node.link else _words(node)
         yield _box(root, colour, colour, svg.PAPER)
 
         sense, x = self.candidates[at].sense, root.right + 8
@@ -158,19 +166,27 @@ class _Drawing:
         )
 
 
+def _weight(node: _Node) -> str:
+    """Of the evidence that leaves a node for the context."""
+    weights = [each.weight for each in node.ending if each.word is not None]
+    return f"{sum(weights):.3g}" if weights else ""
+
+
 def _box(node: _Node, fill: str, stroke: str, ink: str = svg.INK, radius: float = 10) -> Markup:
-    height, middle = _LINE * len(node.lines) + 7, (node.x + node.right) / 2
-    size = {"x": node.x, "y": node.y - height / 2, "width": node.right - node.x, "height": height}
+    height, width = _LINE * len(node.lines) + 7, node.right - node.x
+    place = {"x": node.x, "y": node.y - height / 2, "width": width, "height": height}
+    outline = tag("rect", **place, rx=radius, fill=fill, stroke=stroke)
+    return _words(node, outline, ink)
+
+
+def _words(node: _Node, outline: Markup | None = None, ink: str = svg.INK) -> Markup:
+    x, anchor = ((node.x + node.right) / 2, "middle") if outline else (node.x + _PAD, "start")
     top = node.y - _LINE * (len(node.lines) - 1) / 2
-    return tag(
-        "g",
-        tag("title", node.tip) if node.tip else None,
-        tag("rect", **size, rx=radius, fill=fill, stroke=stroke),
-        [
-            svg.label(middle, top + _LINE * at, line, "middle", fill=ink, font_size=_NAME_SIZE)
-            for at, line in enumerate(node.lines)
-        ],
-    )
+    lines = [
+        svg.label(x, top + _LINE * at, line, anchor, fill=ink, font_size=_NAME_SIZE)
+        for at, line in enumerate(node.lines)
+    ]
+    return tag("g", tag("title", node.tip) if node.tip else None, outline, lines)
 
 
 def _edge(x: float, y: float, child: _Node, colour: str) -> list[Content]:
@@ -180,9 +196,9 @@ def _edge(x: float, y: float, child: _Node, colour: str) -> list[Content]:
     route = f"M{x:.1f} {y:.0f}{turn}H{child.x:.1f}"
     shapes: list[Content] = [tag("path", d=route, fill="none", stroke=colour)]
     if child.link:
-        tip, back = (child.x, -7) if child.link.forward else (trunk + 4, 7)
+        tip, back = (child.x, -7) if child.link.forward else (trunk + 4 if turn else x, 7)
         shapes.append(tag("path", d=f"M{tip:.1f} {child.y:.0f}l{back} -3v6z", fill=colour))
-        middle = (trunk + child.x) / 2 - 1
+        middle = (trunk + child.x) / 2 + (-1 if child.link.forward else 4)
         shapes += [
             svg.label(
                 middle, child.y + by, word, "middle", fill=svg.MUTED, font_size=_RELATION_SIZE

@@ -61,7 +61,8 @@ def _lines(word: ExplainedWord) -> Iterator[str]:
             one_line(sense.definition),
         ]
         yield "  ".join(filter(None, cells)).rstrip()
-        for evidence in each.evidence[: None if rank <= evidence_graph.CANDIDATES else 1]:
+        strongest = ([e for e in each.evidence if e.path] or each.evidence)[:1]
+        for evidence in each.evidence if rank <= evidence_graph.CANDIDATES else strongest:
             yield f"     {evidence.weight:8.3g}  {one_line(_said(evidence))}"
 
 

@@ -77,7 +77,7 @@ def _summary(evaluation: Evaluation) -> tables.Table:
         "calibration": figure("calibration_error", ".3f"),
         "seconds": figure("seconds", ".2f"),
     }
-    cells = [[name, *(str(cell(row)) for row in found)] for name, cell in columns.items()]
+    cells = [[name, *(cell(row) for row in found)] for name, cell in columns.items()]
     return list(zip(*(column for column in cells if any(column[1:])), strict=True))
 
 
@@ -91,7 +91,7 @@ def _breakdowns(evaluation: Evaluation) -> Iterator[tables.Table]:
         if len(subsets) > 1:
             headings = _HEADINGS if breakdown == "pos" else {}
             yield [
-                ["F1", *(headings.get(row["subset"], row["subset"]) for row in subsets)],
+                ["F1", *(str(headings.get(row["subset"], row["subset"])) for row in subsets)],
                 *([name, *(f"{row['f1']:.1f}" for row in own)] for name, own in methods.items()),
                 ["(instances)", *(f"{row['instances']:,}" for row in subsets)],
             ]

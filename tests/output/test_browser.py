@@ -59,7 +59,7 @@ def test_the_page_works_in_a_notebooks_frame(open_page, riverside):
 
 
 def test_no_label_touches_another_in_a_large_graph(open_page, cli):
-    text = "The company will break the record, run a new line, cut its costs and make a good play."
+    text = "The company will break the record, run a line, cut its costs and make a good play."
     page = open_page(cli("explain", text, "-m", "degree", "--format", "html").stdout)
     for name in ["break", "line", "play"]:
         word(page, name).click()

@@ -118,7 +118,7 @@ def test_a_users_own_labels_are_explained_by_their_rules(riverside):
         "            1  rule: sand",
     ]
     texts = [text.text for text in fromstring(found.render("svg")).iter(f"{SVG}text")]
-    assert texts == ["river", "rule: mud", "WET", "75%", "rule: sand", "DRY", "25%", "mud"]
+    assert texts == ["river", "3", "rule: mud", "WET", "75%", "rule: sand: 1", "DRY", "25%", "mud"]
 
 
 def test_a_global_measure_lists_its_best_interpretations(riverside):

@@ -58,15 +58,15 @@ function candidateRow([key, confidence, score, ...evidence], place, best, word) 
   const bar = element("span", share === null ? "" : "bar", element("span", ""));
   bar.firstChild.style.width = `${100 * share}%`;
   const scored = score !== null && (word.basis === "context" || word.basis === "fallback");
+  const scoreText = scored ? figureText(score) : "";
   const summary = element("summary", "",
     element("span", "name", ...breakable(name)),
-    element("span", "figure muted", scored ? `score ${figureText(score)}` : ""),
     bar,
-    element("span", "figure", confidence === null ? "" : `${Math.round(100 * confidence)}%`),
+    element("span", "figure", confidence === null ? scoreText : `${Math.round(100 * confidence)}%`),
     element("span", "definition", definition));
   const row = element("details", "", summary, ...evidence.map(evidenceLine));
   if (word.explained && scored && !evidence.length) row.append(element("p", "muted", "No evidence."));
-  if (key !== name) row.append(element("p", "muted", key));
+  row.append(element("p", "muted", scored ? `${key}, score ${scoreText}` : key));
   row.addEventListener("pointerenter", () => stress(place));
   row.addEventListener("pointerleave", () => stress(null));
   return row;

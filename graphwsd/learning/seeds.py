@@ -7,16 +7,17 @@ import numpy as np
 
 from graphwsd.arrays import Ints
 from graphwsd.errors import GraphwsdError, UsageError
-from graphwsd.graph.signatures import Signatures
 from graphwsd.graph.source import Mirror
+from graphwsd.graph.walks import Walks
 from graphwsd.learning.features import is_content
 from graphwsd.learning.occurrences import Occurrence
 from graphwsd.learning.rounds import UNLABELLED
 from graphwsd.learning.words import Finder, any_inflections, inflections
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
 from graphwsd.progress import note
+from graphwsd.text.document import TAG_POS
 
-GRAPH_SEEDS = 8  #: for each sense
+GRAPH_SEEDS = 12  #: for each sense
 LEAD = 5  #: a seed is this many times as near to its sense as to any other
 COMMON = 0.1  #: of a word's tags
 
@@ -67,27 +68,28 @@ def common_senses(word: str, lexicon: Lexicon) -> list[Sense]:
 def graph_seeds(
     occurrences: Sequence[Occurrence], senses: Sequence[Sense], lexicon: Lexicon
 ) -> list[list[str]]:
-    """For each sense, the nouns found with the target that lie much nearer to it in the graph than
-    to the others. Nearness is the dot product of PageRank signatures."""
+    """For each sense, the words found with the target that lie much nearer to it in the graph than
+    to the others. Nearness is personalised PageRank from the sense, over the word's degree."""
     own = inflections(occurrences[0].example.word, lexicon)
     counts = Counter(
         word
         for each in occurrences
         for word in {
-            lexicon.word(token.lemma, "n")
+            lexicon.word(token.lemma, TAG_POS[token.tag])
             for token in each.sentence.tokens
-            if token.tag == "NOUN" and is_content(token) and token.lemma not in own
+            if token.tag != "PROPN" and is_content(token) and token.lemma not in own
         }
         if word is not None
     )
     if not counts:
         return [[] for _ in senses]
     words = np.array(sorted(counts))
-    synsets = np.array([sense.synset.index for sense in senses])
+    walks = Walks.over(Mirror(lexicon))
+    ranks = walks.ranks([(np.array([sense.synset.index]), np.ones(1)) for sense in senses])
     # Only a word's first sense counts, or `fall` would be a seed for a sloping bank.
     first = lexicon.sense_synset[lexicon.sense_start[words]]
-    near = Signatures.of(Mirror(lexicon)).relatedness(first, synsets)
-    frequency = np.sqrt([counts[word] for word in words.tolist()])
+    near = ranks[first] / walks.strength[first, None]
+    frequency = np.array([counts[word] for word in words.tolist()])
     seeds = []
     for place in range(len(senses)):
         lead = near[:, place] - LEAD * np.delete(near, place, axis=1).max(axis=1)

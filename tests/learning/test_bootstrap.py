@@ -116,7 +116,7 @@ def test_tagged_examples_as_seeds(run, example_table):
 def test_senses_and_seeds_from_the_graph(wordnet, tmp_path):
     result = bootstrap(TEXTS, "plant")
     keys = {"factory": "plant%1:06:01::", "living": "plant%1:03:00::"}
-    assert "leaf" in result.seeds[keys["living"]]
+    assert "flower" in result.seeds[keys["living"]]
     assert [row.label for row in result.tagged] == [keys[label] for label in GOLD]
     result.model.save(tmp_path / "m")
     [plant, *_] = Disambiguator(model=tmp_path / "m").disambiguate("The plant has a leaf.")

@@ -48,7 +48,7 @@ def nearest_synsets(
     mirror = open_store("mirror", lexicon, relations, edges, gloss_links=prior)
     assert isinstance(mirror, Mirror)
     home = np.concatenate(homes)
-    ranks = Walks.over(mirror, damping).ranks([(home, np.concatenate(weights))])[:, 0]
+    [ranks] = Walks.over(mirror, damping).columns([(home, np.concatenate(weights))])
     ranks[home] = 0
     if pos:
         ranks[lexicon.synset_pos != ord(pos)] = 0

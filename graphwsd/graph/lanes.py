@@ -15,15 +15,17 @@ from graphwsd.arrays import Array
 
 WORDS = 8  #: in a row of bits
 LANES = 64  #: in a row of floats: one for each bit of a mask
+COLUMNS = 16  #: in a row of single-precision floats: one cache line
 
+_SINGLES = ir.VectorType(ir.FloatType(), COLUMNS)
 _BITS, _FLOATS = ir.VectorType(ir.IntType(64), WORDS), ir.VectorType(ir.DoubleType(), LANES)
 
 
 @register_jitable  # type: ignore[untyped-decorator]
 def aligned(rows: int, width: int, dtype: Any) -> Array:
-    """An empty table of 8-byte numbers whose rows begin where cache lines do."""
-    room = np.empty(rows * width + 8, dtype)
-    skip = (64 - np.int64(room.ctypes.data) % 64) // 8
+    """An empty table whose rows begin where cache lines do."""
+    room = np.empty(rows * width + 64, dtype)
+    skip = (64 - np.int64(room.ctypes.data) % 64) // room.itemsize
     return room[skip : skip + rows * width].reshape(rows, width)
 
 
@@ -57,3 +59,19 @@ def add_lanes(typing: Any, table: Any, row: Any, source_row: Any, mask: Any) -> 
         builder.store(builder.select(chosen, sums, before), here, align=8)
 
     return types.void(table, types.intp, types.intp, types.uint64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def add_scaled(typing: Any, target: Any, row: Any, source: Any, source_row: Any, by: Any) -> Any:
+    """`target[row] += by * source[source_row]`"""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        here = _row(context, builder, target, values[0], values[1], _SINGLES)
+        there = _row(context, builder, source, values[2], values[3], _SINGLES)
+        factor = _SINGLES(None)
+        for column in range(COLUMNS):
+            factor = builder.insert_element(factor, values[4], ir.IntType(32)(column))
+        scaled = builder.fmul(factor, builder.load(there, align=4))
+        builder.store(builder.fadd(builder.load(here, align=4), scaled), here, align=4)
+
+    return types.void(target, types.intp, source, types.intp, types.float32), generate

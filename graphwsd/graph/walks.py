@@ -1,6 +1,7 @@
 """Personalised PageRank over the whole network, solved and not approximated."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import ceil, log, sqrt
 from typing import Self
 
@@ -20,13 +21,15 @@ class Walks:
     """Random walks that follow edges in proportion to their weights. Safe to share."""
 
     def __init__(self, network: Network, damping: float = DAMPING) -> None:
-        from scipy.sparse import csr_array
-
         self.network, self.damping = network, damping
         strength = np.bincount(owners(network.start), network.weight, network.size)
         self.strength = np.where(strength > 0, strength, 1)
         shares = (damping * network.weight / self.strength[network.neighbours]).astype(np.float32)
-        self._onwards = csr_array((shares, network.neighbours, network.start), (network.size,) * 2)
+        self._onwards = (
+            network.start.astype(np.uint32),
+            network.neighbours.astype(np.uint32),
+            shares,
+        )
         # Undirected edges allow Chebyshev's acceleration, which cuts the error at this rate.
         rate = damping / (1 + sqrt(1 - damping**2))
         self._steps = ceil(log(_TOLERANCE / 2) / log(rate)) if damping else 0
@@ -40,27 +43,25 @@ class Walks:
         edges = Edges.joined([own, mirror.added_edges])
         return cls(Network.of(edges, len(mirror.lexicon)), damping)
 
-    def ranks(self, restarts: Sequence[tuple[Ints, Floats]]) -> Floats:
+    def ranks(self, restarts: Iterable[tuple[Ints, Floats]]) -> Floats:
         """A column of PageRank for each list of synsets with the weights of restarting there."""
-        rows = np.concatenate([synsets for synsets, _ in restarts])
-        columns = np.repeat(np.arange(len(restarts)), [len(synsets) for synsets, _ in restarts])
-        ranks = np.zeros((self.network.size, len(restarts)), np.float32)
-        np.add.at(ranks, (rows, columns), np.concatenate([weights for _, weights in restarts]))
-        restart = ranks[rows, columns]
-        # A walk at an isolated synset must restart; from any other it goes on as damping says.
-        stay = np.where(self.network.degree[rows] > 0, 1 / (1 - self.damping), 1)
-        totals = np.bincount(columns, np.concatenate([w for _, w in restarts]) * stay)
-        before, pace = np.zeros_like(ranks), 2.0
-        for _ in range(self._steps):
-            pace = 1 / (1 - self.damping**2 * pace / 4)
-            after = self._onwards @ ranks
-            after[rows, columns] += restart
-            after *= pace
-            before *= 1 - pace
-            after += before
-            before, ranks = ranks, after
-        ranks /= totals.astype(np.float32)
-        return np.maximum(ranks, 0, out=ranks)
+        return np.column_stack(list(self.columns(restarts)))
+
+    def columns(self, restarts: Iterable[tuple[Ints, Floats]]) -> Iterator[Floats]:
+        """The columns of `ranks` one by one, in bounded memory."""
+        from graphwsd.graph.lanes import COLUMNS
+        from graphwsd.graph.spectral import visits
+
+        restarts = iter(restarts)
+        while batch := list(islice(restarts, COLUMNS)):
+            table = np.zeros((self.network.size, COLUMNS), np.float32)
+            for column, (synsets, weights) in enumerate(batch):
+                # A walk at an isolated synset must restart; from any other it may go on.
+                alone = self.network.start[synsets] == self.network.start[synsets + 1]
+                total = weights @ np.where(alone, 1, 1 / (1 - self.damping))
+                np.add.at(table[:, column], synsets, weights / total)
+            table = visits(*self._onwards, table, float(self.damping), self._steps)
+            yield from np.maximum(table, 0, out=table).T[: len(batch)]
 
     def path(self, ranks: Floats, source: int, target: int) -> list[Step]:
         """A strong path, given the `ranks` of walks that restart at `source` alone.

@@ -5,7 +5,6 @@ These solve for each context what `ppr` puts together from signatures, so they a
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,6 @@ from graphwsd.methods.base import Reason, Scores, option
 from graphwsd.methods.contexts import CONTEXT_HELP, CONTEXTS, Context, ContextMethod
 from graphwsd.methods.problem import Problem
 
-_COLUMNS = 16  # walks solved together: enough to fill vector registers, few enough for the cache
 _REASONS = 5
 
 
@@ -37,13 +35,12 @@ class AllWords(ContextMethod):
     def score(self, problem: Problem) -> Scores:
         values, weight = np.zeros(len(problem.sense)), self._weights(problem)
         contexts = (c for c in self.contexts(problem, problem.undecided) if len(c.terms) > 1)
-        walks = (walk for context in contexts for walk in self._walks(problem, context))
-        while batch := list(islice(walks, _COLUMNS)):
-            restarts = [_candidates(problem, walk.sources) for walk in batch]
-            ranks = self.walks.ranks([(problem.synset[own], weight[own]) for own in restarts])
-            for column, walk in enumerate(batch):
-                own = _candidates(problem, walk.asked)
-                values[own] = ranks[problem.synset[own], column]
+        walks = [walk for context in contexts for walk in self._walks(problem, context)]
+        sources = (_candidates(problem, walk.sources) for walk in walks)
+        solved = self.walks.columns((problem.synset[own], weight[own]) for own in sources)
+        for walk, ranks in zip(walks, solved, strict=True):
+            own = _candidates(problem, walk.asked)
+            values[own] = ranks[problem.synset[own]]
         values *= self._factors(problem)
         return Scores(values, fallback=row_maxima(problem.start, values)[problem.start[:-1]] == 0)
 
@@ -58,8 +55,8 @@ class AllWords(ContextMethod):
         start, senses = take_rows(problem.start, np.array(others))
         synsets, weight, reasons = problem.synset[senses], self._weights(problem)[senses], []
         own = problem.synset[problem.candidates(term)]
-        ranks = self.walks.ranks([(synset, np.ones(1)) for synset in own[:, None]])
-        for candidate, synset, column in zip(problem.candidates(term), own, ranks.T, strict=True):
+        ranks = self.walks.columns([(synset, np.ones(1)) for synset in own[:, None]])
+        for candidate, synset, column in zip(problem.candidates(term), own, ranks, strict=True):
             strength = self.walks.strength
             shares = weight * column[synsets] * strength[synset] / strength[synsets]
             totals = np.add.reduceat(shares, start[:-1])

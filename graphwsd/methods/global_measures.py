@@ -11,7 +11,7 @@ from graphwsd.arrays import Ints
 from graphwsd.graph import interpretations
 from graphwsd.graph.interpretations import EXHAUSTIVE, SEARCHES, STEPS, Search, best_interpretations
 from graphwsd.graph.sentence import SentenceGraph
-from graphwsd.methods.base import option
+from graphwsd.methods.base import Limit, option
 from graphwsd.methods.choice import TIE
 from graphwsd.methods.contexts import Context
 from graphwsd.methods.graph_method import GraphMethod, Verdict
@@ -101,8 +101,10 @@ class GlobalMeasure(GraphMethod):
         ]
         if found.shortened:
             notes.append(
-                "A context was so large that its search took fewer steps, to end in time. "
-                "Try -O context=window, or lower -O length."
+                Limit(
+                    "A context was so large that its search took fewer steps, to end in time. "
+                    "Try -O context=window, or lower -O length."
+                )
             )
         return notes
 

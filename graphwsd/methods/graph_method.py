@@ -13,7 +13,7 @@ from graphwsd.arrays import Array, Bools, Ints, row_maxima
 from graphwsd.errors import UsageError
 from graphwsd.graph.paths import PathFinder
 from graphwsd.graph.sentence import BUDGET, LENGTH, SentenceGraph
-from graphwsd.methods.base import Reason, Scores, option
+from graphwsd.methods.base import Limit, Reason, Scores, option
 from graphwsd.methods.contexts import Context, ContextMethod
 from graphwsd.methods.problem import Problem
 
@@ -135,7 +135,7 @@ class GraphMethod(ContextMethod):
             f"A context had too many paths, so its graph has those of up to {graph.length} edges, "
             f"not {self.path_length}. Try -O context=window, or -O budget={4 * self.budget}."
         )
-        return [note] if graph.length < self.path_length else []
+        return [Limit(note)] if graph.length < self.path_length else []
 
     def finder(self, words: Mapping[str, Ints]) -> PathFinder:
         network = self.source.connecting(list(words.values()), self.path_length)

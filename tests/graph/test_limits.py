@@ -49,6 +49,11 @@ def test_python_warns_of_a_lowered_length(wordnet):
     assert graph.edges.tolist() == sentence_graphs(TEXT, length=2)[0].edges.tolist()
 
 
+def test_python_warns_when_it_disambiguates_on_a_lowered_length(wordnet):
+    with pytest.warns(UserWarning, match="up to 2 edges, not 6"):
+        Disambiguator("kpp", budget=3000).disambiguate(TEXT)
+
+
 def test_a_dense_edge_file(cli, wordnet, tmp_path):
     ids = [wordnet.synset_ids[synset] for synset in range(0, 6000, 20)]
     ids += [wordnet.synset(name).id for name in ("bank.n.01", "market.n.01")]

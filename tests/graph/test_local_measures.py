@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from benchmarks import measures_networkx as theirs
 from graphwsd import Disambiguator, sentence_graphs
 from graphwsd.graph import local
+from graphwsd.graph.compiled import compiled
 from graphwsd.graph.sentence import SentenceGraph
 from tests.made_up import problem_of
 
@@ -109,3 +110,8 @@ def test_methods_share_a_graph_of_the_same_length(drink_lexicon):
 
     assert graph("kpp") is graph("entropy")
     assert len(graph("kpp", length=2).edges) == 2
+
+
+def test_code_compiles_where_numba_has_no_place_for_its_cache():
+    sourceless = eval(compile("lambda x: 2 * x", "<nowhere>", "eval"))
+    assert compiled(sourceless)(21) == 42

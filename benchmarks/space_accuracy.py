@@ -12,8 +12,10 @@ from graphwsd.spaces import build_space
 def main() -> None:
     files = space_data.corpus()
     space, sparse = build_space(files), build_space(files, dimensions="all")
+    with_synonyms = space_data.corpus_with_synonyms()
     measures = {
         "cosine, default space": Similarity(space=space),
+        "the same, glosses with their synonyms": Similarity(space=build_space(**with_synonyms)),
         "cosine, `--dimensions all`": Similarity(space=sparse),
         **{name: Similarity(name, space=space) for name in ("lin", "jaccard", "harper")},
     }

@@ -1,9 +1,11 @@
 """The corpus of the space benchmarks, and the human similarity judgements."""
 
 from pathlib import Path
+from typing import Any
 
 from benchmarks import datasets
 from graphwsd import open_lexicon
+from graphwsd.distributional.senses import glosses
 from graphwsd.storage import home, replacing
 
 #: Only WordSim-353 may be used to choose a default.
@@ -34,6 +36,11 @@ def text_file(part: str) -> Path:
         with replacing(path) as draft:
             draft.write_text("\n\n".join(texts), encoding="utf-8")
     return path
+
+
+def corpus_with_synonyms() -> dict[str, Any]:
+    """The arguments of `build_space` for the same, with each gloss led by its synonyms."""
+    return {"paths": corpus()[:-1], "texts": glosses(open_lexicon())}
 
 
 def corpus() -> list[Path]:

@@ -62,6 +62,9 @@ class Space:
     def save(self, path: str | Path) -> None:
         FORMAT.write(Path(path), self.meta, self.arrays)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Space, (self.meta, self.arrays)
+
     def __len__(self) -> int:
         return len(self.units)
 

@@ -1,4 +1,5 @@
 import mmap
+import pickle
 
 import numpy as np
 import pytest
@@ -106,3 +107,8 @@ def test_a_space_never_replaces_its_corpus(cli, tmp_path):
 def test_an_unknown_word_gets_near_spellings(cli, farm):
     assert "Near spellings: trucks." in cli.error("space", "neighbours", farm, "truks")
     assert "Near spellings: petrol." in cli.error("space", "collocations", "petrl", input=FARM)
+
+
+def test_a_space_can_be_sent_to_a_worker(farm):
+    space = open_space(farm)
+    assert pickle.loads(pickle.dumps(space)).neighbours("cats") == space.neighbours("cats")

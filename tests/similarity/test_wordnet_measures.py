@@ -4,7 +4,7 @@ import nltk
 import numpy as np
 import pytest
 
-from benchmarks import datasets
+from benchmarks import datasets, space_data
 from graphwsd import Disambiguator
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.similarity import GreatestSimilarity
@@ -123,3 +123,11 @@ def test_the_method_takes_the_sense_most_like_the_context():
 def test_the_method_is_in_the_registry(wordnet):
     words = Disambiguator("similarity").disambiguate("The crane, the heron and the stork.")
     assert words[0].synset == "crane.n.05"
+
+
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("MC-30", 0.85), ("RG-65", 0.87), ("WordSim-353", 0.72), ("SimLex-999", 0.55)],
+)
+def test_the_default_agrees_with_people(wordnet, data, name, least):
+    assert Similarity().pairs(space_data.judgements(name)).summary()["spearman"] >= least

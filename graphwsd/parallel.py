@@ -1,58 +1,73 @@
-"""Work on blocks in several processes, in order and in bounded memory."""
+"""Work on blocks in several processes or on a cluster, in order and in bounded memory."""
 
-import signal
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from graphwsd.errors import GraphwsdError
-from graphwsd.text.document import BLOCK_TOKENS, Block
+from graphwsd.errors import UsageError
+from graphwsd.text.document import Block
 
 T = TypeVar("T")
 
-_BATCH_TOKENS = 4 * BLOCK_TOKENS
-_work: Callable[[Block], Any]  # in a worker process
+
+class Workers(Protocol):
+    """Processes that all do the same work."""
+
+    batch_tokens: int  #: enough that handing a batch over costs little beside working on it
+
+    def size(self) -> int:
+        """How many batches they can work on at once, just now."""
+
+    def submit(self, batch: list[Block]) -> Callable[[], list[Any]]:
+        """Begin a batch, and give the function that waits for its results."""
 
 
-def map_blocks(work: Callable[[Block], T], blocks: Iterable[Block], jobs: int = 1) -> Iterator[T]:
-    """`map(work, blocks)` on `jobs` processes. `work` is pickled once for each of them."""
-    if jobs <= 1:
+def map_blocks(
+    work: Callable[[Block], T], blocks: Iterable[Block], jobs: int = 1, scheduler: str | None = None
+) -> Iterator[T]:
+    """`map(work, blocks)` on `jobs` processes, or on the workers of a Dask scheduler.
+
+    `work` may be pickled for each worker, and may be done twice on a block if a worker is lost.
+    """
+    if scheduler is not None:
+        if jobs > 1:
+            raise UsageError("Give --jobs or --scheduler, not both: a cluster has its own workers.")
+        from graphwsd.cluster import connected
+
+        with connected(scheduler, work) as cluster:
+            yield from _in_order(cluster, blocks)
+    elif jobs > 1:
+        from graphwsd.processes import started
+
+        with started(jobs, work) as processes:
+            yield from _in_order(processes, blocks)
+    else:
         yield from map(work, blocks)
-        return
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(work,))
-    pending = deque[Future[list[T]]]()
-    try:
-        for batch in _batches(blocks):
-            pending.append(pool.submit(_run, batch))
-            if len(pending) > 2 * jobs:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    except BrokenExecutor as error:
-        raise GraphwsdError("A worker process died, perhaps of memory; lower --jobs.") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
-def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+def _in_order(workers: Workers, blocks: Iterable[Block]) -> Iterator[Any]:
+    pending = deque[Callable[[], list[Any]]]()
+    for batch in _batches(blocks, workers.batch_tokens):
+        pending.append(workers.submit(batch))
+        while len(pending) > 3 * workers.size():
+            yield from pending.popleft()()
+    while pending:
+        yield from pending.popleft()()
+
+
+def _batches(blocks: Iterable[Block], size: int) -> Iterator[list[Block]]:
     batch, tokens = [], 0
     for block in blocks:
         batch.append(block)
-        tokens += sum(sentence.size() for sentence in block.sentences)
-        if tokens >= _BATCH_TOKENS:
+        tokens += 1 + block_tokens(block)  # empty blocks must not pile up either
+        if tokens >= size:
             yield batch
             batch, tokens = [], 0
     if batch:
         yield batch
 
 
-def _start(work: Callable[[Block], Any]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the run
-
-
-def _run(batch: list[Block]) -> list[Any]:
-    return [_work(block) for block in batch]
+def block_tokens(block: Block) -> int:
+    return sum(sentence.size() for sentence in block.sentences)

@@ -1,5 +1,4 @@
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -7,17 +6,8 @@ import click
 
 from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.output.annotations import FORMATS, output_format
-from graphwsd.parallel import map_blocks
-from graphwsd.progress import note
-from graphwsd.text.document import Block
-
-
-def _render(wsd: Disambiguator, format: str, block: Block) -> tuple[Any, int, list[str]]:
-    problem = wsd.problem(block)
-    scores = wsd.score(problem)
-    piece = output_format(format).render(block, wsd.annotations(problem, scores))
-    return piece, sum(sentence.unknown_targets for sentence in block.sentences), [*scores.notes]
+from graphwsd.errors import UsageError
+from graphwsd.output.annotations import FORMATS, SHARD_WORDS, output_format, rendered
 
 
 @click.command("disambiguate")
@@ -28,14 +18,31 @@ def _render(wsd: Disambiguator, format: str, block: Block) -> tuple[Any, int, li
     "--top", type=click.IntRange(0), default=0, metavar="N", help="List each word's N best senses."
 )
 @shared.jobs
+@shared.scheduler
 @shared.output(FORMATS)
+@click.option(
+    "--shards",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="FOLDER",
+    help="Write a file for each shard, jsonl by default. The same command resumes a stopped run.",
+)
+@click.option(
+    "--shard-size",
+    type=click.IntRange(1),
+    default=SHARD_WORDS,
+    metavar="WORDS",
+    help=f"[default: {SHARD_WORDS}]",
+)
 def command(
     text: str | None,
     inputs: tuple[Path, ...],
     input_format: str | None,
     jobs: int,
+    scheduler: str | None,
     format: str,
     output: Path | None,
+    shards: Path | None,
+    shard_size: int,
     options: dict[str, Any],
     **settings: Any,
 ) -> None:
@@ -44,23 +51,38 @@ def command(
     \b
         graphwsd disambiguate "The bank raised its interest rates."
         graphwsd disambiguate -i news.txt --format jsonl -o news.jsonl
+        graphwsd disambiguate -i corpus/ --jobs 8 --format parquet --shards senses/
     """
+    _check_shards(shards, inputs, output)
+    if not _given("format") and shards:
+        format = "jsonl"
+    elif not _given("format") and output and output.suffix.lower() == ".parquet":
+        format = "parquet"
+    write = output_format(format).write  # a missing library should not wait for an index
     documents = shared.documents(text, inputs, input_format)
     if format == "html":  # a click on a word shows its ranked senses
         settings["top"] = settings["top"] or 5
     wsd = Disambiguator(**settings | options)
+    if shards:
+        from graphwsd.output.shards import write_shards
 
-    def pieces() -> Iterator[Any]:
-        unknown, said = 0, set()
-        work = partial(_render, wsd, format)
-        for piece, unknown_here, notes in map_blocks(work, wsd.blocks(documents), jobs):
-            unknown += unknown_here
-            for message in notes:
-                if message not in said:
-                    said.add(message)
-                    note(message)
-            yield piece
-        if unknown:
-            note(f"Targets without a sense in the lexicon: {unknown:,}")
+        write_shards(
+            wsd, documents, shards, format, shard_size=shard_size, jobs=jobs, scheduler=scheduler
+        )
+    else:
+        write(rendered(wsd, wsd.blocks(documents), format, jobs, scheduler), output)
 
-    output_format(format).write(pieces(), output)
+
+def _given(name: str) -> bool:
+    source = click.get_current_context().get_parameter_source(name)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
+def _check_shards(shards: Path | None, inputs: Sequence[Path], output: Path | None) -> None:
+    if not shards and _given("shard_size"):
+        raise UsageError("--shard-size needs --shards FOLDER.")
+    if shards and output:
+        raise UsageError("Give -o for one file or --shards for a folder of them, not both.")
+    for path in inputs:
+        if shards and shards.resolve().is_relative_to(path.resolve()):
+            raise UsageError(f"The shards would be read as input; put them outside {path}.")

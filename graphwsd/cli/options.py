@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from graphwsd.cli import completion
 from graphwsd.errors import UsageError
 from graphwsd.files import STDIN
 from graphwsd.output import rows
@@ -45,12 +46,24 @@ def output(formats: Sequence[str] = rows.FORMATS) -> Callable[[F], F]:
     )
 
 
-lexicon = click.option("--lexicon", metavar="NAME", help="An index made by setup or pull.")
+lexicon = click.option(
+    "--lexicon",
+    metavar="NAME",
+    shell_complete=completion.indexes,
+    help="An index made by setup or pull.",
+)
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Worker processes."
 )
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler."
+)
 method = click.option(
-    "-m", "--method", metavar="NAME", help="See `graphwsd methods`.  [default: ppr]"
+    "-m",
+    "--method",
+    metavar="NAME",
+    shell_complete=completion.methods,
+    help="See `graphwsd methods`.  [default: ppr]",
 )
 input_format = click.option(
     "--input-format",
@@ -76,7 +89,12 @@ settings = combined(
     click.option(
         "--edges", type=PATH, multiple=True, metavar="FILE", help="Add edges; repeatable."
     ),
-    click.option("--relations", metavar="LIST", help="Walk only these; `wordnet` is all its own."),
+    click.option(
+        "--relations",
+        metavar="LIST",
+        shell_complete=completion.relations,
+        help="Walk only these; `wordnet` is all its own.",
+    ),
     click.option(
         "--prior/--no-prior", default=True, help="Use sense counts, sense order and gloss links."
     ),

@@ -3,15 +3,26 @@
 A format renders each block by itself, which a worker process can do, and joins the pieces.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphwsd.annotation import FIELDS, Annotation
+from graphwsd.errors import unknown
 from graphwsd.output.rows import Row, csv_lines, destination, to_json, write_rows
+from graphwsd.parallel import map_blocks
+from graphwsd.progress import note
 from graphwsd.text.document import Block
+
+if TYPE_CHECKING:
+    from graphwsd.disambiguator import Disambiguator
+
+SHARD_WORDS = 1_000_000
 
 
 class Format(NamedTuple):
@@ -73,10 +84,40 @@ _FORMATS = {
     "keys": Format(_keys, write_text),
 }
 #: Each of these is the `FORMAT` of the module of that name.
-_MODULES = ("conllu", "html")
+_MODULES = ("conllu", "html", "parquet")
 FORMATS = (*_FORMATS, *_MODULES)
 
 
 def output_format(name: str) -> Format:
+    if name not in FORMATS:
+        raise unknown("format", name, FORMATS)
     found: Format = _FORMATS.get(name) or import_module(f"graphwsd.output.{name}").FORMAT
     return found
+
+
+def rendered(
+    wsd: Disambiguator,
+    blocks: Iterable[Block],
+    format: str,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Generator[Any, None, None]:
+    """A piece of output for each block. The method's notes go to standard error, each once."""
+    unknown_targets, said = 0, set()
+    work = partial(_render, wsd, format)
+    for piece, unknown_here, notes in map_blocks(work, blocks, jobs, scheduler):
+        unknown_targets += unknown_here
+        for message in notes:
+            if message not in said:
+                said.add(message)
+                note(message)
+        yield piece
+    if unknown_targets:
+        note(f"Targets without a sense in the lexicon: {unknown_targets:,}")
+
+
+def _render(wsd: Disambiguator, format: str, block: Block) -> tuple[Any, int, list[str]]:
+    problem = wsd.problem(block)
+    scores = wsd.score(problem)
+    piece = output_format(format).render(block, wsd.annotations(problem, scores))
+    return piece, sum(sentence.unknown_targets for sentence in block.sentences), [*scores.notes]

@@ -7,11 +7,13 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from graphwsd.files import COMPRESSIONS
 from graphwsd.storage import replacing
 
 Row = Mapping[str, Any]
@@ -26,16 +28,20 @@ to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 @contextmanager
 def destination(path: Path | None) -> Iterator[TextIO]:
-    """Standard output, or a file that only a complete result replaces."""
+    """Standard output, or a file that only a complete result replaces. A name that ends in `.gz`,
+    `.bz2` or `.xz` is compressed."""
     if path is None or str(path) == "-":
         yield sys.stdout
         sys.stdout.flush()
         return
-    with (
-        replacing(path) as draft,
-        draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
-    ):
-        yield file
+    with replacing(path) as draft, ExitStack() as stack:
+        file: Any = stack.enter_context(draft.open("wb"))
+        module = COMPRESSIONS.get(path.suffix.lower())
+        if module == "gzip":  # without the draft's name or the time, so that the bytes repeat
+            file = import_module(module).GzipFile("", "wb", 6, file, mtime=0)
+        elif module:
+            file = import_module(module).open(file, "wb")
+        yield stack.enter_context(io.TextIOWrapper(file, "utf-8", "backslashreplace", newline=""))
 
 
 def write_rows(

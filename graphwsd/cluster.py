@@ -1,0 +1,172 @@
+"""The workers of a Dask scheduler. Dask places the batches, and redoes those of a lost worker.
+
+Work goes to them by reference: each opens its own index, edges and model, and checks them.
+"""
+
+import io
+import os
+import pickle
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from graphwsd.disambiguator import Disambiguator
+from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.fingerprints import Fingerprint, differences, fingerprint
+from graphwsd.indexes import index_path, open_lexicon
+from graphwsd.lexicon import Lexicon
+from graphwsd.progress import note
+from graphwsd.text.document import BLOCK_TOKENS, Block
+
+try:
+    import cloudpickle
+    import distributed
+except ImportError as error:
+    raise GraphwsdError(
+        "--scheduler needs Dask. In graphwsd's checkout, run: pip install '.[cluster]'"
+    ) from error
+
+_CONNECT_SECONDS = 5
+_loading = Lock()
+
+
+class Cluster:
+    batch_tokens = 16 * BLOCK_TOKENS
+
+    def __init__(self, client: Any, address: str, work: Callable[[Block], Any]) -> None:
+        self._client, self._address = client, address
+        # The work travels with each batch, so a worker may join at any time. It is small, and
+        # the random part makes each run open and check the files anew.
+        self._run = partial(_run, _packed(work), os.urandom(8))
+
+    def check(self) -> None:
+        """Have each worker open the work, so that a wrong one is named before any result."""
+        with self._failures():
+            if not self._client.nthreads():
+                note(f"Waiting for a worker; start one with: dask worker {self._address}")
+                self._client.wait_for_workers(1)
+            workers = self._client.nthreads()
+        for result in [self.submit([], workers=[w], allow_other_workers=True) for w in workers]:
+            result()
+
+    def size(self) -> int:
+        with self._failures():
+            return int(sum(self._client.nthreads().values()))
+
+    def submit(self, batch: list[Block], **placement: Any) -> Callable[[], list[Any]]:
+        # As bytes, or Dask would look through each sentence for tasks of its own.
+        with self._failures():
+            key = f"graphwsd-{os.urandom(16).hex()}"
+            future = self._client.submit(self._run, pickle.dumps(batch), key=key, **placement)
+        return partial(self._result, future)
+
+    def _result(self, future: Any) -> list[Any]:
+        with self._failures():
+            results: list[Any] = pickle.loads(future.result())
+        return results
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except distributed.KilledWorker as error:
+            raise GraphwsdError(
+                "One batch of text has ended several workers in turn, perhaps of memory. "
+                "See their logs, and raise `dask worker --memory-limit`."
+            ) from error
+        except Exception as error:
+            if self._client.status == "running" and not isinstance(
+                error, CancelledError | distributed.comm.CommClosedError
+            ):
+                raise
+            raise GraphwsdError(
+                f"Lost the Dask scheduler at {self._address}. Start it and run this again; "
+                "with --shards, what was finished is kept."
+            ) from error
+
+
+@contextmanager
+def connected(address: str, work: Callable[[Block], Any]) -> Iterator[Cluster]:
+    try:
+        distributed.comm.get_address_host_port(address, strict=True)
+    except (ValueError, NotImplementedError) as error:
+        raise UsageError(
+            f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786."
+        ) from error
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # whatever else may listen there fails in its own way
+        raise GraphwsdError(
+            f"No Dask scheduler answers at {address}. Check the address, or start one with "
+            "`dask scheduler`."
+        ) from error
+    with client:
+        cluster = Cluster(client, address, work)
+        cluster.check()
+        yield cluster
+
+
+def _packed(work: Callable[[Block], Any]) -> bytes:
+    buffer = io.BytesIO()
+    _Packer(buffer).dump(work)
+    return buffer.getvalue()
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Lexicon) and value.path:
+            in_home = value.path.parent == index_path("default").parent
+            return _own_index, (value.path.stem if in_home else value.path.absolute(), value.digest)
+        if isinstance(value, Disambiguator):
+            method = value.method
+            files = {name: getattr(method, name) for name in ("model", *method.options())}
+            settings = value.settings | {
+                name: file.absolute() for name, file in files.items() if isinstance(file, Path)
+            }
+            settings["edges"] = [Path(file).absolute() for file in settings["edges"]]
+            return _own_disambiguator, (settings, fingerprint(value))
+        return super().reducer_override(value)
+
+
+# The rest runs on the workers.
+
+
+def _run(packed: bytes, run: bytes, batch: bytes) -> bytes:
+    with _loading:
+        work = _opened(packed, run)
+    return pickle.dumps([work(block) for block in pickle.loads(batch)])
+
+
+@lru_cache(2)
+def _opened(packed: bytes, run: bytes) -> Any:
+    try:
+        return pickle.loads(packed)
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}. Each worker needs that file at that path."
+    except GraphwsdError as error:
+        problem = str(error)
+    raise GraphwsdError(f"On the worker {distributed.get_worker().address}: {problem}")
+
+
+def _own_index(name: str | Path, digest: str) -> Lexicon:
+    lexicon = Lexicon.open(name) if isinstance(name, Path) else open_lexicon(name)
+    if lexicon.digest != digest:
+        raise GraphwsdError(
+            f"its index {lexicon.path} is not the one of this run ({lexicon.digest[:12]}, not "
+            f"{digest[:12]}). Copy the index there, or build both from the same wordnet."
+        )
+    return lexicon
+
+
+def _own_disambiguator(settings: Mapping[str, Any], expected: Fingerprint) -> Disambiguator:
+    wsd = Disambiguator(**settings)
+    if other := [*differences(fingerprint(wsd), expected)]:
+        raise GraphwsdError(
+            f"it differs from this run in: {', '.join(other)}. "
+            "Give each worker the same files and the same graphwsd."
+        )
+    return wsd

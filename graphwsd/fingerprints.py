@@ -1,0 +1,40 @@
+"""What a disambiguator's answers depend on, to tell whether another would give the same."""
+
+from collections.abc import Iterator, Mapping
+from hashlib import file_digest
+from importlib.metadata import version
+from pathlib import Path
+
+from graphwsd.disambiguator import Disambiguator
+from graphwsd.lexicon import Edges
+from graphwsd.storage import digest
+
+Fingerprint = dict[str, str]
+
+
+def fingerprint(wsd: Disambiguator) -> Fingerprint:
+    """Files count by what they hold, so it is the same wherever they lie."""
+    method, settings = wsd.method, wsd.settings
+    added: list[Edges] = getattr(wsd.source, "extra", [])
+    own = {name: getattr(method, name) for name in ("model", "prior", "seed", *method.options())}
+    return {
+        "graphwsd": version("graphwsd"),
+        "index": wsd.lexicon.digest,
+        "method": wsd.name,
+        "edges": digest(*(rows for e in added for rows in (e.source, e.target, e.weight))),
+        "relations": ",".join(sorted(wsd.source.walked)),
+        "pins": str(sorted((settings["pins"] or {}).items())),
+        **{name: str(settings[name]) for name in ("store", "top", "min_confidence")},
+        **{name: _described(value) for name, value in own.items()},
+    }
+
+
+def _described(value: object) -> str:
+    if isinstance(value, Path) and value.is_file():
+        with value.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()[:20]
+    return str(sorted(value) if isinstance(value, set | frozenset) else value)
+
+
+def differences(these: Mapping[str, str], those: Mapping[str, str]) -> Iterator[str]:
+    return (name for name in {**these, **those} if these.get(name) != those.get(name))

@@ -1,6 +1,7 @@
 """Edges that users add: a table of two senses and a weight, SyntagNet's YAML, UKB's relations."""
 
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from graphwsd.lexicon import Edges, Lexicon
 ADDED = "added"
 MAX_EDGES = 20_000_000
 MAX_WEIGHT = 1e12
+_SENSE = re.compile(r"%\d:|\.[nvasr]\.\d+$|\d-[nvasr]\b|^[uv]:", re.IGNORECASE)
 
 Row = tuple[int, list[str]]  # a line's number, and two senses with or without a weight
 
 
 def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
     """The edges of a file in any of the three formats. Their direction does not matter."""
-    rows = _collocations(path) if ending(path) in (".yaml", ".yml") else _table(path)
+    rows = _collocations(path) if ending(path) in (".yaml", ".yml") else _table(path, lexicon)
     synsets: dict[str, int] = {}
     ends, weights = [], []
     for line, cells in rows:
@@ -50,15 +52,13 @@ def _weight(path: str | Path, line: int, text: str) -> float:
     return weight
 
 
-def _looks_like_edge(cells: list[str]) -> bool:
-    """Keys, names and ids all have a digit; headers and titles seldom have one in two cells."""
-    return len(cells) > 1 and all(
-        any(map(str.isdigit, cell)) and any(mark in cell for mark in "%.-:") for cell in cells[:2]
-    )
+def _table(path: str | Path, lexicon: Lexicon) -> Iterator[Row]:
+    """Rows above the first that names a sense are titles or a header."""
 
+    def names_a_sense(cells: list[str]) -> bool:
+        return any(_SENSE.search(cell) or lexicon.find_synset(cell) is not None for cell in cells)
 
-def _table(path: str | Path) -> Iterator[Row]:
-    for line, cells in read_rows(path, _looks_like_edge):
+    for line, cells in read_rows(path, names_a_sense):
         if "%" not in cells[0] and cells[0][1:2] == ":":
             fields = dict(field.partition(":")[::2] for cell in cells for field in cell.split())
             yield line, [fields[key] for key in "uvw" if key in fields]
@@ -79,9 +79,7 @@ def _collocations(path: str | Path) -> Iterator[Row]:
                     yield event.start_mark.line + 1, [head, event.value]
                 elif kind is yaml.ScalarEvent and depth == 1:
                     head = event.value
-                elif kind is yaml.MappingStartEvent and depth < 2:
-                    depth += 1
-                elif kind is yaml.SequenceStartEvent and depth == 2:
+                elif (kind is yaml.MappingStartEvent and depth < 2) or (kind is yaml.SequenceStartEvent and depth == 2):
                     depth += 1
                 elif kind in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
                     depth -= 1

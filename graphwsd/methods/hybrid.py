@@ -25,9 +25,8 @@ from graphwsd.vectors.words import encode_terms
 class Reading(NamedTuple):
     """What the encoder makes of a problem's undecided terms."""
 
-    terms: Ints
     encoded: Floats  #: as `encode_terms` gives them
-    place: Ints  #: for each live candidate, its term's position in `terms`
+    place: Ints  #: for each live candidate, its term's row of `encoded`
     senses: Ints  #: of the live candidates
     vectors: Floats  #: of their synsets
 
@@ -80,7 +79,6 @@ class KnowledgeHybrid(Ppr):
             for place, own in zip(places, np.split(terms, first[1:]), strict=True)
         ]
         reading = Reading(
-            terms,
             np.concatenate(encoded),
             np.searchsorted(terms, context.owner),
             problem.sense[context.live],
@@ -88,20 +86,15 @@ class KnowledgeHybrid(Ppr):
         )
         in_company = np.array([len(sentence.tokens) > 1 for sentence in sentences])
         heard = found.heard | in_company[problem.sentence]
-        for name, values in self.encoder_features(problem, reading).items():
+        for name, values in self.encoder_features(reading).items():
             found.values[name] = values * heard[context.owner]
         return found._replace(heard=heard)
 
-    def encoder_features(self, problem: Problem, reading: Reading) -> dict[str, Floats]:
+    def encoder_features(self, reading: Reading) -> dict[str, Floats]:
         """The cosines of a candidate with the word in its sentence, and with wider contexts."""
         word, sentence = reading.encoded[:, -2], reading.encoded[:, -1]
-        queries = {
-            "word": word,
-            "sentence": sentence,
-            "block": np.broadcast_to(sentence.sum(axis=0), sentence.shape),
-            "neighbours": _near(problem.sentence[reading.terms], 1) @ sentence,
-            "uses": _near(problem.word[reading.terms], 0) @ word,
-        }
+        block = np.broadcast_to(sentence.sum(axis=0), sentence.shape)
+        queries = {"word": word, "sentence": sentence, "block": block}
         return {
             f"encoder {name}": row_dots(reading.vectors, self.projection(query)[reading.place])
             for name, query in queries.items()
@@ -131,26 +124,13 @@ class Hybrid(KnowledgeHybrid):
     def _centroid_row(self) -> Ints:
         return self.trained.centroids.row[Princeton.of(self.mirror.lexicon).sense]
 
-    def encoder_features(self, problem: Problem, reading: Reading) -> dict[str, Floats]:
-        query = self.trained.head(reading.encoded)
-        discourse = unit(_near(problem.word[reading.terms], 0) @ query)[reading.place]
-        features = super().encoder_features(problem, reading)
+    def encoder_features(self, reading: Reading) -> dict[str, Floats]:
+        query, centroids = self.trained.head(reading.encoded), self.trained.centroids
+        features = super().encoder_features(reading)
         features["encoder map"] = row_dots(reading.vectors, query[reading.place])
-        features["encoder map uses"] = row_dots(reading.vectors, discourse)
         if self.prior:  # how often a sense was seen is a count
             rows = self._centroid_row[reading.senses]
-            centroids, uses = (
-                unit(self.trained.centroids.codes[rows]),
-                self.trained.centroids.uses[rows],
-            )
-            trust = (uses / (uses + 1)).astype(np.float32)
-            features["encoder seen"] = trust
-            features["encoder centroid"] = trust * row_dots(centroids, unit(query)[reading.place])
-            features["encoder centroid uses"] = trust * row_dots(centroids, discourse)
+            trust = (centroids.uses[rows] / (centroids.uses[rows] + 1)).astype(np.float32)
+            cosines = row_dots(unit(centroids.codes[rows]), unit(query)[reading.place])
+            features |= {"encoder seen": trust, "encoder centroid": trust * cosines}
         return features
-
-
-def _near(keys: Ints, distance: int) -> Floats:
-    """The matrix that sums, for each term, the terms whose keys are within `distance` of its own."""
-    near: Floats = (np.abs(keys[:, None] - keys) <= distance).astype(np.float32)
-    return near

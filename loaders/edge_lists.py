@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from graphwsd.errors import InputError
 from graphwsd.files import ending, open_text, read_rows
@@ -21,7 +22,8 @@ def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
     """The edges of a file in any of the three formats. Their direction does not matter."""
     rows = _collocations(path) if ending(path) in (".yaml", ".yml") else _table(path, lexicon)
     synsets: dict[str, int] = {}
-    ends, weights = [], []
+    ends: list[int] = []
+    weights: list[float] = []
     for line, cells in rows:
         if len(cells) not in (2, 3):
             raise InputError(path, line, "an edge is two senses and an optional weight.")
@@ -71,23 +73,25 @@ def _collocations(path: str | Path) -> Iterator[Row]:
     import yaml
 
     depth, head = 0, ""
+    opens = (yaml.MappingStartEvent, yaml.MappingStartEvent, yaml.SequenceStartEvent, None)
     with open_text(path) as file:
         try:
-            for event in yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-                kind = type(event)
+            events: Iterator[Any] = yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+            for event in events:
+                kind, line = type(event), event.start_mark.line + 1
                 if kind is yaml.ScalarEvent and depth == 3:
-                    yield event.start_mark.line + 1, [head, event.value]
+                    yield line, [head, event.value]
                 elif kind is yaml.ScalarEvent and depth == 1:
                     head = event.value
-                elif (kind is yaml.MappingStartEvent and depth < 2) or (kind is yaml.SequenceStartEvent and depth == 2):
+                elif kind is opens[depth]:
                     depth += 1
-                elif kind in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+                elif isinstance(event, yaml.CollectionEndEvent):
                     depth -= 1
                 elif isinstance(event, yaml.NodeEvent) and (
                     depth != 2 or getattr(event, "value", "").lower() != "collocation"
                 ):
                     problem = "expected SyntagNet's form, `sense: {collocation: [sense, ...]}`."
-                    raise InputError(path, event.start_mark.line + 1, problem)
+                    raise InputError(path, line, problem)
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             raise InputError(path, mark and mark.line + 1, "this is not valid YAML.") from error

@@ -53,7 +53,8 @@ class Ppr(Method):
     @property
     def setting(self) -> str:
         """Names the features in use; each setting has weights of its own."""
-        return f"{'prior' if self.prior else 'no prior'}, {'vectors' if self.with_vectors else 'graph'}"
+        terms = "vectors" if self.with_vectors else "graph"
+        return f"prior, {terms}" if self.prior else f"no prior, {terms}"
 
     @cached_property
     def weights(self) -> Weights:

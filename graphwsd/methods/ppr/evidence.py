@@ -1,10 +1,11 @@
 """What a block's words say about each candidate: the terms that `ppr` weighs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, owners, take_rows
+from graphwsd.arrays import Array, Floats, owners, take_rows
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.methods.ppr.context import Context, Entries
@@ -114,4 +115,5 @@ def _spread(vectors: Entries, network: Network) -> Entries:
     degree = network.start[vectors.node + 1] - network.start[vectors.node]
     kept = (degree > 0) & (degree <= _MOST_NEIGHBOURS)
     shares = Entries(vectors.owner[kept], vectors.node[kept], vectors.value[kept] / degree[kept])
-    return Entries(*map(np.concatenate, zip(vectors, _step(shares, network), strict=True)))
+    parts: Iterable[tuple[Array, Array]] = zip(vectors, _step(shares, network), strict=True)
+    return Entries(*map(np.concatenate, parts))

@@ -20,6 +20,12 @@ _WORDS = 3  # for each candidate
 _LONGEST_PATH = 3
 _FAINT = 0.01
 _ADDED = ("direct", "indirect", "insistence")
+_GROUPS = {
+    "prior": "sense {rank}, with a count of {count}",
+    "count": "sense {rank}, with a count of {count}",
+    "case": "spelt in the same case as in the text",
+    "strength": "well connected in the network",
+}
 
 
 def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
@@ -29,7 +35,7 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
     mine = np.flatnonzero(context.owner == term)
     candidates = context.live[mine].tolist()
     shares = _shares(method, found, term, mine)
-    total = sum(shares.values())
+    total = np.sum([*shares.values()], axis=0)
     result = []
     for place, candidate in enumerate(candidates):
         for column in np.argsort(-total[place], kind="stable")[:_WORDS].tolist():
@@ -42,7 +48,7 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
                 text = f"{how} {problem.terms[other].text}"
                 result.append(Reason(candidate, float(total[place, column]), text, other, path))
     groups: dict[str, Floats] = {}
-    for name in found.values.keys() - found.evidence.keys():
+    for name in sorted(found.values.keys() - found.evidence.keys()):
         group = _GROUPS.get(name.split()[0], "the encoder's reading of the sentence")
         groups[group] = groups.get(group, 0) + method.weights[name] * found.values[name][mine]
     for group, values in sorted(groups.items()):
@@ -52,19 +58,11 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
     return result
 
 
-_GROUPS = {
-    "prior": "sense {rank}, with a count of {count}",
-    "count": "sense {rank}, with a count of {count}",
-    "case": "spelt in the same case as in the text",
-    "strength": "well connected in the network",
-}
-
-
 def _shares(method: Ppr, found: Features, term: int, mine: Ints) -> dict[str, Floats]:
     """For each kind of evidence, the term's candidates by the block's words."""
     context = found.context
     scopes = context.scopes(term)
-    shares = {}
+    shares: dict[str, Floats] = {}
     for name, evidence in found.evidence.items():
         uses = np.bincount(context.column[scopes[evidence.scope]], minlength=context.shape[1])
         cells = evidence.table[context.row[mine]] * uses

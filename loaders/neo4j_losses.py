@@ -27,7 +27,7 @@ def losses(database: Database, source: Lexicon, name: str) -> list[str]:
         ("relationships with nodes of your own", "attachments"),
         ("labels and properties of your own", "annotations"),
     ):
-        if counts := dict(database.read(f"load/{query}", lexicon=name)):
+        if counts := {row[0]: row[1] for row in database.read(f"load/{query}", lexicon=name)}:
             lines.append(_line(what, sum(counts.values()), list(counts)))
     return lines
 

@@ -73,7 +73,7 @@ def command(
     if query is not None and file:
         raise UsageError("Give QUERY or --input, not both.")
     if query and (query == STDIN or query.lower().endswith((".cypher", ".cql"))):
-        query, file = None, Path(query)
+        file, query = Path(query), None
     if query is None and (file or not sys.stdin.isatty()):
         with open_text(file or STDIN) as text:
             query = text.read()

@@ -155,7 +155,7 @@ def _history() -> Iterator[None]:
         yield
     finally:
         for line in range(readline.get_current_history_length(), 0, -1):
-            if "password" in readline.get_history_item(line).lower():
+            if "password" in str(readline.get_history_item(line)).lower():
                 readline.remove_history_item(line - 1)
         readline.set_history_length(1000)
         with suppress(OSError):

@@ -1,6 +1,6 @@
 """Relationships, as the queries give them, as a table of edges."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +27,7 @@ def numbered(references: Iterable[Any], numbers: Mapping[Any, int]) -> Ints:
     return np.array([numbers.get(each, UNKNOWN) for each in references], np.int32)
 
 
-def edge_table(groups: Iterable[Any], lexicon: Lexicon, synsets: Mapping[Hashable, int]) -> Edges:
+def edge_table(groups: Iterable[Any], lexicon: Lexicon, synsets: Mapping[Any, int]) -> Edges:
     """`groups` are the rows of `pull/edges`. An edge is left out unless `synsets` has both ends."""
     tables = []
     for type, origin, rows in groups:
@@ -37,7 +37,8 @@ def edge_table(groups: Iterable[Any], lexicon: Lexicon, synsets: Mapping[Hashabl
         lexical = (senses[0] != NO_SENSE) & (senses[1] != NO_SENSE)
         if type.lower() in STORED_INVERSE:
             ends, senses = ends[::-1], senses[::-1]
-        table = Edges.of_one_kind(*ends, _weights(weights), relation_of(type), str(origin or USER))
+        kind = relation_of(type), str(origin or USER)
+        table = Edges.of_one_kind(ends[0], ends[1], _weights(weights), *kind)
         table = replace(
             table,
             source_sense=np.where(lexical, senses[0], NO_SENSE),

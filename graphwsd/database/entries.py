@@ -113,7 +113,7 @@ class _Sense(NamedTuple):
     spelling: str
     lemma: str
     pos: Any
-    count: int
+    tag_count: int
 
 
 def _completed(
@@ -143,7 +143,7 @@ def _completed(
         for number, (_, node, sense) in enumerate(senses, 1):
             id = entries.synsets[node].id
             key = f"{lemma}%{normal_lemma(id)}" if sense.key is None else str(sense.key)
-            record = SenseRecord(key, lemma, id, number, sense.count)
+            record = SenseRecord(key, lemma, id, number, sense.tag_count)
             if entries.senses.setdefault(sense.node, record)[1:3] != (lemma, id):
                 problem = "it has several words or synsets, and a sense is one word in one synset"
                 raise unusable("Sense", sense.node, sense.key, problem)

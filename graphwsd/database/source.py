@@ -1,6 +1,6 @@
 """Neo4j's side of `EdgeSource`."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -76,8 +76,8 @@ class Neo4jSource:
         # The queries name a loaded node by its id or key, and a user's by its node id.
         synsets, senses = self.lexicon.synset_ids.positions, self.lexicon.sense_keys.positions
         self._nodes = {synsets[id]: node for node, id in ids.items()}
-        self._synsets: dict[Hashable, int] = {**synsets, **{n: s for s, n in self._nodes.items()}}
-        self._senses: dict[Hashable, int] = {**senses, **{n: senses[k] for n, k in keys.items()}}
+        self._synsets: dict[Any, int] = {**synsets, **{n: s for s, n in self._nodes.items()}}
+        self._senses: dict[Any, int] = {**senses, **{n: senses[k] for n, k in keys.items()}}
         self._spellings = {row[2]: normal_lemma(row[2]) for row in additions.senses}
 
     def candidates(self, words: Ints) -> tuple[Ints, Ints]:

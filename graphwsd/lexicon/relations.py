@@ -35,6 +35,7 @@ WORDNET = (
     "pertainym",
     "similar_to",
     "verb_group",
+    "other",  # any further relation of another wordnet; the edge's origin names it
 )
 
 _GROUPS = {

@@ -1,12 +1,14 @@
 """Named indexes in the home folder, and set-up: from a source to a finished index."""
 
 import re
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from graphwsd.errors import GraphwsdError, UsageError
 from graphwsd.lexicon import Lexicon
 from graphwsd.progress import bar, note
-from graphwsd.storage import building, home
+from graphwsd.storage import UnreadableFileError, building, home
 
 DEFAULT = "default"
 
@@ -32,7 +34,7 @@ def open_lexicon(name: str | None = None) -> Lexicon:
             )
         with building(path):
             if not path.exists():  # unless another first run built it while we waited
-                read_source(None).save(path)
+                _read_source(None).save(path)
     return Lexicon.open(path)
 
 
@@ -44,13 +46,87 @@ def save_index(lexicon: Lexicon, name: str) -> Lexicon:
     return Lexicon.open(path)
 
 
-def read_source(source: Path | None) -> Lexicon:
-    """The lexicon of a wordnet, or of WordNet 3.0 wherever it can be had, with gloss links."""
-    from graphwsd.loaders.gloss_links import with_gloss_links
+def set_up(
+    name: str = DEFAULT,
+    wordnet: str | Path | None = None,
+    *,
+    dictionary: str | Path | None = None,
+    language: str | None = None,
+    replace: bool = False,
+) -> Lexicon:
+    """Build the index `name` of a wordnet in any format, or of WordNet 3.0.
+
+    Without `replace` nothing is lost: an index is only made, mended, or built again from its own
+    source, and the default one stays WordNet 3.0.
+    """
+    if (dictionary or language) and not wordnet:
+        raise UsageError("--dictionary and --language describe a wordnet; give it with --wordnet.")
+    path = index_path(name)
+    if not replace:
+        _replaceable(path, source_given=bool(wordnet))  # before the long read
+    lexicon = _read_source(wordnet, dictionary, language)
+    with building(path):
+        if not replace:
+            _refuse_another(path, _replaceable(path, source_given=bool(wordnet)), lexicon)
+        lexicon.save(path)
+    return Lexicon.open(path)
+
+
+def _replaceable(path: Path, *, source_given: bool) -> Lexicon | None:
+    """The index at `path`, if it is whole. Refuses one that set-up may never write over."""
+    try:
+        old = Lexicon.open(path)
+    except FileNotFoundError:
+        return None
+    except UnreadableFileError as error:
+        if "a newer format" in str(error):
+            raise _refusal(f"The index {path.stem!r} was made by a newer graphwsd") from error
+        if path.stem != DEFAULT and not source_given:
+            problem = f"The index {path.stem!r} is damaged. Give its source with --wordnet"
+            raise GraphwsdError(f"{problem}, or --replace to make it WordNet 3.0.") from error
+        return None
+    if old.meta.get("pulled"):
+        raise _refusal(f"The index {path.stem!r} was pulled from Neo4j, and may hold your edits")
+    return old
+
+
+def _refuse_another(path: Path, old: Lexicon | None, new: Lexicon) -> None:
+    from graphwsd.lexicon.princeton import TITLE
+
+    title, source = new.meta["title"], new.meta["source"]
+    if old is None:
+        if path.stem == DEFAULT and title != TITLE:
+            raise _refusal(f"The default index is for {TITLE}, and this is {title}")
+    elif old.meta["title"] != title or (old.meta["source"] != source and old.digest != new.digest):
+        held = f"{old.meta['title']}, from {old.meta['source']}"
+        raise _refusal(f"The index {path.stem!r} holds another wordnet ({held})")
+
+
+def _refusal(reason: str) -> GraphwsdError:
+    return GraphwsdError(f"{reason}. Give another --name, or --replace to write over it.")
+
+
+def _read_source(
+    wordnet: str | Path | None, dictionary: str | Path | None = None, language: str | None = None
+) -> Lexicon:
+    from graphwsd.loaders.locate import find_wordnet
+    from graphwsd.loaders.sources import read_source
+
+    source = Path(wordnet or find_wordnet())
+    note(f"Building an index from {source}")
+    with bar("Reading the wordnet"):
+        words = Path(dictionary) if dictionary else None
+        return read_source(source, cache(_princeton), words, language)
+
+
+def _princeton() -> Lexicon:
+    """WordNet 3.0 as it was published, whatever has become of the default index."""
+    from graphwsd.lexicon.princeton import TITLE, is_princeton
     from graphwsd.loaders.locate import find_wordnet
     from graphwsd.loaders.wordnet import read_wordnet
 
-    source = source or find_wordnet()
-    note(f"Building an index from {source}")
-    with bar("Reading the wordnet"):
-        return with_gloss_links(read_wordnet(source))
+    with suppress(FileNotFoundError, UnreadableFileError):
+        lexicon = Lexicon.open(index_path(DEFAULT))
+        if lexicon.meta["title"] == TITLE and is_princeton(lexicon):
+            return lexicon
+    return read_wordnet(find_wordnet())

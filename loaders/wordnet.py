@@ -3,13 +3,14 @@
 import re
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from graphwsd.errors import InputError
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord, build_lexicon
+from graphwsd.lexicon.princeton import TITLE
 
 T = TypeVar("T")
 Folder = Path | zipfile.Path
@@ -59,12 +60,15 @@ class _DataLine(NamedTuple):
 
 
 def database_folder(path: Path) -> Folder | None:
-    """Where the database files lie: at `path` or one level below it, zipped or not."""
+    """Where the database files lie: at `path` or just below it, zipped or not."""
     root: Folder = zipfile.Path(path) if path.is_file() and zipfile.is_zipfile(path) else path
     if not root.is_dir():
         return None
-    inside = [root / "dict", root / "wordnet", root / path.stem]
-    return next((each for each in (root, *inside) if (each / "data.noun").is_file()), None)
+    places = [root, root / "dict", root / "wordnet"]
+    if len(inside := [each for each in root.iterdir() if each.is_dir()]) == 1:  # as archives have
+        places += [inside[0], inside[0] / "dict"]
+    places.append(root / path.stem)
+    return next((each for each in places if (each / "data.noun").is_file()), None)
 
 
 def missing_files(folder: Folder) -> list[str]:
@@ -74,11 +78,11 @@ def missing_files(folder: Folder) -> list[str]:
 def title(folder: Folder) -> str:
     """The name in the licence at the head of the data, such as `WordNet 3.0`."""
     with (folder / "data.noun").open("rb") as file:
-        found = re.search(rb"WordNet \d[\d.]*", file.read(4096))
-    return found[0].decode() if found else "WordNet"
+        found = re.search(rb"(?m)^ +\d+ (.+?) Copyright \d{4}", file.read(4096))
+    return found[1].decode(errors="replace").strip() if found else "WordNet"
 
 
-def read_wordnet(path: Path) -> Lexicon:
+def read_wordnet(path: Path, language: str = "en") -> Lexicon:
     """The lexicon of a copy of WordNet, with Princeton's offsets as ids."""
     folder = database_folder(path)
     if folder is None:
@@ -88,15 +92,17 @@ def read_wordnet(path: Path) -> Lexicon:
     name = title(folder)
     lines = [line for pos in FILE_POS for line in _parsed(folder / f"data.{pos}", _data_line)]
     senses = list(_parsed(folder / "index.sense", _sense_line))
-    by_member = {(sense.synset, sense.lemma): sense for sense in senses}
+    # `A` and `a` in one synset are one sense, even where they have two keys.
+    by_member = {(sense.synset, sense.lemma): sense for sense in reversed(senses)}
     try:
         members = {
             line.id: [by_member[line.id, lemma.lower()] for lemma in line.lemmas] for line in lines
         }
         ids = {line.id: line.id for line in lines}
-        if name == "WordNet 3.0":
+        if name == TITLE:
             ids |= _princeton_ids(ids)
-        names = synset_names(senses)
+        senses = list(by_member.values())
+        names = synset_names(senses, {id: id[-1] for id in ids})
         synsets = [_synset(line, ids[line.id], names[members[line.id][0].key]) for line in lines]
         senses = [sense._replace(synset=ids[sense.synset]) for sense in senses]
         edges = [
@@ -117,21 +123,21 @@ def read_wordnet(path: Path) -> Lexicon:
     for file, pos in FILE_POS.items():
         for form, *lemmas in _parsed(folder / f"{file}.exc", str.split):
             exceptions[form, pos] += [each for each in lemmas if each not in exceptions[form, pos]]
-    meta = {"title": name, "language": "en", "source": str(path), "pointers": len(edges)}
+    meta = {"title": name, "language": language, "source": str(path), "pointers": len(edges)}
     return build_lexicon(meta, synsets, senses, edges, exceptions)
 
 
-def synset_names(senses: Iterable[SenseRecord]) -> dict[str, str]:
+def synset_names(senses: Iterable[SenseRecord], pos: Mapping[str, str]) -> dict[str, str]:
     """By key, the name that each sense would give its synset. As in NLTK 3.10, an adjective is
     numbered among all of its word's senses, and a satellite among the satellites alone."""
     satellites = Counter[str]()
     names = {}
     for sense in sorted(senses, key=lambda sense: sense.number):
-        if "%5" in sense.key:
+        if "%5:" in sense.key:
             satellites[sense.lemma] += 1
             names[sense.key] = f"{sense.lemma}.s.{satellites[sense.lemma]:02}"
         else:
-            names[sense.key] = f"{sense.lemma}.{sense.synset[-1]}.{sense.number:02}"
+            names[sense.key] = f"{sense.lemma}.{pos[sense.synset]}.{sense.number:02}"
     return names
 
 

@@ -3,6 +3,7 @@
 `princeton.npz` has that wordnet's ids and a hash of each sense key, in the lexicon's order.
 """
 
+from collections.abc import Iterable
 from hashlib import blake2b
 from typing import NamedTuple, Self
 
@@ -13,6 +14,7 @@ from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.storage import SHIPPED, cached
 
 FILE = SHIPPED / "princeton.npz"
+TITLE = "WordNet 3.0"
 UNMATCHED = -1
 _SAME_IDS = 0.9  # WordNet 3.1 has a few ids of 3.0 too, by chance
 
@@ -20,6 +22,18 @@ _SAME_IDS = 0.9  # WordNet 3.1 has a few ids of 3.0 too, by chance
 def key_hashes(lexicon: Lexicon) -> Ints:
     hashes = (blake2b(key.encode(), digest_size=6).digest() for key in lexicon.sense_keys)
     return np.fromiter(map(int.from_bytes, hashes), np.int64)
+
+
+def is_princeton(lexicon: Lexicon) -> bool:
+    """Whether a lexicon has WordNet 3.0's senses, in its order."""
+    with np.load(FILE) as shipped:
+        return np.array_equal(key_hashes(lexicon), shipped["keys"])
+
+
+def are_its_ids(ids: Iterable[str]) -> bool:
+    """Whether a source numbers its synsets as WordNet 3.0 does."""
+    with np.load(FILE) as shipped:
+        return _mostly_found(_id_positions(ids, shipped["ids"]))
 
 
 class Princeton(NamedTuple):
@@ -39,14 +53,23 @@ class Princeton(NamedTuple):
         with np.load(FILE) as shipped:
             ids, hashes, synsets = shipped["ids"], shipped["keys"], shipped["synsets"]
         sense = _positions(key_hashes(lexicon), hashes)
-        by_id = _positions(np.array([id.encode() for id in lexicon.synset_ids], bytes), ids)
-        if np.count_nonzero(by_id != UNMATCHED) > _SAME_IDS * len(lexicon):
+        by_id = _id_positions(lexicon.synset_ids, ids)
+        if _mostly_found(by_id):
             ours = np.flatnonzero(by_id != UNMATCHED)
             theirs = by_id[ours]
         else:
             ours = lexicon.sense_synset[sense != UNMATCHED]
             theirs = synsets[sense[sense != UNMATCHED]]
         return cls(sense, _elected(ours, theirs, len(lexicon)), _elected(theirs, ours, len(ids)))
+
+
+def _id_positions(ids: Iterable[str], among: Array) -> Ints:
+    # One byte longer than any of theirs, so that a long id neither matches nor widens the array.
+    return _positions(np.array([id.encode() for id in ids], f"S{among.itemsize + 1}"), among)
+
+
+def _mostly_found(positions: Ints) -> bool:
+    return bool(np.count_nonzero(positions != UNMATCHED) > _SAME_IDS * len(positions))
 
 
 def _positions(wanted: Array, among: Array) -> Ints:

@@ -16,7 +16,7 @@ from typing import Any
 
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.errors import GraphwsdError, UsageError
-from graphwsd.fingerprints import Fingerprint, differences, fingerprint
+from graphwsd.fingerprints import Fingerprint, differences, files_of, fingerprint
 from graphwsd.indexes import index_path, open_lexicon
 from graphwsd.lexicon import Lexicon
 from graphwsd.progress import note
@@ -122,11 +122,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             in_home = value.path.parent == index_path("default").parent
             return _own_index, (value.path.stem if in_home else value.path.absolute(), value.digest)
         if isinstance(value, Disambiguator):
-            method = value.method
-            files = {name: getattr(method, name) for name in ("model", *method.options())}
-            settings = value.settings | {
-                name: file.absolute() for name, file in files.items() if isinstance(file, Path)
-            }
+            settings = value.settings | files_of(value.method)
             settings["edges"] = [Path(file).absolute() for file in settings["edges"]]
             return _own_disambiguator, (settings, fingerprint(value))
         return super().reducer_override(value)

@@ -66,8 +66,14 @@ class Disambiguator:
         self.min_confidence = min_confidence
         self._pins = dict(_pin(self.lexicon, *pin) for pin in (pins or {}).items())
         self._shared: dict[str, Any] = {
-            **{"lexicon": lexicon, "store": store, "edges": edges, "relations": relations},
-            **{"prior": prior, "pins": pins, "top": top, "min_confidence": min_confidence},
+            "lexicon": lexicon,
+            "store": store,
+            "edges": edges,
+            "relations": relations,
+            "prior": prior,
+            "pins": pins,
+            "top": top,
+            "min_confidence": min_confidence,
         }
         self._use(method, model, seed, options)
 
@@ -106,7 +112,9 @@ class Disambiguator:
         """The senses of one document's content words, in text order."""
         return list(self.stream([_document(text, doc)]))
 
-    def pipe(self, texts: Iterable[str], *, jobs: int = 1) -> Iterator[list[Annotation]]:
+    def pipe(
+        self, texts: Iterable[str], *, jobs: int = 1, scheduler: str | None = None
+    ) -> Iterator[list[Annotation]]:
         """One list for each text, as the texts arrive. `doc` is the text's number, from 0."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; for one, call disambiguate.")
@@ -114,7 +122,7 @@ class Disambiguator:
         # An empty block closes each document, so that a text without words has its list too.
         closed = (b for d in documents for b in (*self.blocks([d]), Block(d.name, [])))
         annotations: list[Annotation] = []
-        for found in map_blocks(self._annotate_or_close, closed, jobs):
+        for found in map_blocks(self._annotate_or_close, closed, jobs, scheduler):
             if found is None:
                 yield annotations
                 annotations = []
@@ -128,13 +136,20 @@ class Disambiguator:
         return explain(self, text, word)
 
     def read(
-        self, path: str | Path, format: str | None = None, *, jobs: int = 1
+        self,
+        path: str | Path,
+        format: str | None = None,
+        *,
+        jobs: int = 1,
+        scheduler: str | None = None,
     ) -> Iterator[Annotation]:
         """The senses of a file in any input format, as it is read."""
-        return self.stream(read_documents(path, format), jobs=jobs)
+        return self.stream(read_documents(path, format), jobs=jobs, scheduler=scheduler)
 
-    def stream(self, documents: Iterable[Document], *, jobs: int = 1) -> Iterator[Annotation]:
-        for annotations in map_blocks(self.annotate, self.blocks(documents), jobs):
+    def stream(
+        self, documents: Iterable[Document], *, jobs: int = 1, scheduler: str | None = None
+    ) -> Iterator[Annotation]:
+        for annotations in map_blocks(self.annotate, self.blocks(documents), jobs, scheduler):
             yield from annotations
 
     # The steps, for callers that need what lies between them.

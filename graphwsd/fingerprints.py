@@ -1,5 +1,6 @@
 """What a disambiguator's answers depend on, to tell whether another would give the same."""
 
+import os.path
 from collections.abc import Iterator, Mapping
 from hashlib import file_digest
 from importlib.metadata import version
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.lexicon import Edges
+from graphwsd.methods.base import Method
 from graphwsd.storage import digest
 
 Fingerprint = dict[str, str]
@@ -26,14 +28,30 @@ def fingerprint(wsd: Disambiguator) -> Fingerprint:
         "pins": str(sorted((settings["pins"] or {}).items())),
         **{name: str(settings[name]) for name in ("store", "top", "min_confidence")},
         **{name: _described(value) for name, value in own.items()},
+        **{name: _contents(file) for name, file in files_of(method).items()},
     }
 
 
+def files_of(method: Method) -> dict[str, Path]:
+    """The model and the options that name a file, such as `space`, with their full paths."""
+    free = [name for name, option in method.options().items() if not option.metadata["choices"]]
+    values = {name: getattr(method, name) for name in ("model", *free)}
+    return {
+        name: Path(value).absolute()
+        for name, value in values.items()
+        if isinstance(value, str | Path) and os.path.isfile(value)  # noqa: PTH113 (any text)
+    }
+
+
+def _contents(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:20]
+
+
 def _described(value: object) -> str:
-    if isinstance(value, Path) and value.is_file():
-        with value.open("rb") as file:
-            return file_digest(file, "sha256").hexdigest()[:20]
-    return str(sorted(value) if isinstance(value, set | frozenset) else value)
+    if isinstance(value, set | frozenset):
+        return str(sorted(value))
+    return str(getattr(value, "digest", value))  # from Python, an option may be a space
 
 
 def differences(these: Mapping[str, str], those: Mapping[str, str]) -> Iterator[str]:

@@ -1,10 +1,15 @@
 """The command line. Each command is the `command` of the module of its name."""
 
+import atexit
 import errno
+import gc
 import io
 import os
+import signal
 import sys
+import threading
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -38,19 +43,49 @@ class _Commands(click.Group):
         except MemoryError as error:
             raise click.ClickException("Out of memory; try less input at a time.") from error
         except OSError as error:
+            _drop_unwritable_output()
             if error.errno == errno.EPIPE:
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 ctx.exit(0)
             where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+            raise click.ClickException(
+                f"{where}{error.strerror or error}.{_hint(error)}"
+            ) from error
+
+
+def _hint(error: OSError) -> str:
+    from graphwsd.storage import home
+
+    unwritable = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    if (
+        error.errno in unwritable
+        and home().resolve() in Path(str(error.filename)).resolve().parents
+    ):
+        return " Set GRAPHWSD_HOME to a folder that you can write to, with room to spare."
+    return ""
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="graphwsd")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Word sense disambiguation on WordNet as a graph."""
     # The same bytes on every platform and in every locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     # Our matrices are small: more threads only slow the start and fight with --jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Tokens and annotations are many and have no cycles, so looking for cycles is mostly wasted.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    # `kill` and batch systems end a run as Ctrl-C does: with no draft file left behind.
+    if threading.current_thread() is threading.main_thread():
+        before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))

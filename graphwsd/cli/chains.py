@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 @click.option("--save", is_flag=True, help="Also store the chains in Neo4j, by document name.")
 @shared.settings
 @shared.jobs
+@shared.scheduler
 @shared.output((*FORMATS, "html"))
 def command(
     text: str | None,
@@ -48,6 +49,7 @@ def command(
     summary: bool,
     save: bool,
     jobs: int,
+    scheduler: str | None,
     format: str,
     output: Path | None,
     options: dict[str, Any],
@@ -70,7 +72,7 @@ def command(
         [options.get("weights", ""), *(f"{name}={weight}" for name, weight in weights.items())]
     )
     chainer = Chainer(**settings | options)
-    texts = map_blocks(chainer.chain_block, chainer.wsd.blocks(documents), jobs)
+    texts = map_blocks(chainer.chain_block, chainer.wsd.blocks(documents), jobs, scheduler)
     if strong and not summary:
         texts = (replace(t, chains=[chain for chain in t.chains if chain.strong]) for t in texts)
     if save:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from graphwsd.cli import completion
 from graphwsd.cli import options as shared
 from graphwsd.cli.score import check_files, report, reporting
 from graphwsd.output.results import write_plain_rows
@@ -44,6 +45,7 @@ def _sweeps(
     "methods",
     multiple=True,
     metavar="NAME",
+    shell_complete=completion.methods,
     help="Repeatable, or with commas; see `graphwsd methods`.  [default: ppr]",
 )
 @shared.settings
@@ -73,6 +75,7 @@ def _sweeps(
 )
 @click.option("--confusion", is_flag=True, help="For a lexical sample: gold against answer.")
 @shared.jobs
+@shared.scheduler
 @reporting
 def command(
     data: Path,

@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from graphwsd.cli import completion
 from graphwsd.cli import options as shared
 from graphwsd.graph.walks import DAMPING
 from graphwsd.nearest import nearest_synsets
@@ -25,7 +26,9 @@ from graphwsd.output.rows import write_rows
     help="The chance that a walk goes on.",
 )
 @click.option("--edges", type=shared.PATH, multiple=True, metavar="FILE", help="Walk these too.")
-@click.option("--relations", metavar="LIST", help="Walk only these.")
+@click.option(
+    "--relations", metavar="LIST", shell_complete=completion.relations, help="Walk only these."
+)
 @click.option("--prior/--no-prior", default=True, help="Use sense counts and gloss links.")
 @shared.lexicon
 @shared.output()

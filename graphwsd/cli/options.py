@@ -17,6 +17,12 @@ from graphwsd.text.document import Document
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, allow_dash=True)
 
+_SETTING_FLAGS = {
+    **{name: f"--{name}" for name in ("method", "lexicon", "store", "edges", "relations", "model")},
+    **{"top": "--top", "seed": "--seed", "min_confidence": "--min-confidence"},
+    **{"prior": "--prior or --no-prior", "pins": "--pin"},
+}
+
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(function: F) -> F:
@@ -33,6 +39,17 @@ def pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> 
         if "=" not in value:
             raise click.BadParameter(f"{value!r} is not {param.metavar}.")
     return {name.strip(): text.strip() for name, text in (v.split("=", 1) for v in values)}
+
+
+def _method_options(
+    ctx: click.Context, param: click.Parameter, values: Sequence[str]
+) -> dict[str, str]:
+    """These are passed on beside the settings, so none may have a setting's name."""
+    options = pairs(ctx, param, values)
+    for name in options:
+        if flag := _SETTING_FLAGS.get(name.replace("-", "_")):
+            raise click.BadParameter(f"{name!r} is no option of a method; use {flag}.")
+    return options
 
 
 def output(formats: Sequence[str] = rows.FORMATS) -> Callable[[F], F]:
@@ -120,7 +137,7 @@ settings = combined(
         "--option",
         "options",
         multiple=True,
-        callback=pairs,
+        callback=_method_options,
         metavar="NAME=VALUE",
         help="An option of the method; repeatable.",
     ),

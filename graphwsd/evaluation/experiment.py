@@ -39,6 +39,7 @@ def evaluate(
     pos: str | Iterable[str] = (),
     polysemous: bool = False,
     jobs: int = 1,
+    scheduler: str | None = None,
     **settings: Any,
 ) -> Evaluation:
     """Score methods, with the first sense and a random one beside them.
@@ -71,7 +72,7 @@ def evaluate(
     instances = Instances(keys, lambda: lexicon).only(pos, polysemous)
     others, remarks = read_answers(answers, keys)
 
-    systems = _answers(planned, common, corpus, jobs, notes)
+    systems = _answers(planned, common, corpus, jobs, scheduler, notes)
     first = next(system.keys for system in systems if system.name == "first-sense")
     recorded = {
         "data": str(data),
@@ -118,6 +119,7 @@ def _answers(
     common: Mapping[str, Any],
     corpus: Sequence[TaggedDocument],
     jobs: int,
+    scheduler: str | None,
     notes: list[str],
 ) -> list[Answers]:
     """Run the variants. Those that differ only in `min_confidence` share one run."""
@@ -136,7 +138,7 @@ def _answers(
         if (key := repr((variant.method, store, own))) not in systems:
             systems[key] = stores[repr(store)].using(variant.method, **own)
         chosen.append((key, 0.0 if variant.baseline else threshold))
-    outcomes = dict(zip(systems, run([*systems.values()], corpus, jobs), strict=True))
+    outcomes = dict(zip(systems, run([*systems.values()], corpus, jobs, scheduler), strict=True))
 
     answers = []
     for variant, (key, threshold) in zip(planned, chosen, strict=True):

@@ -36,7 +36,10 @@ class Outcome:
 
 
 def run(
-    systems: Sequence[Disambiguator], corpus: Sequence[TaggedDocument], jobs: int = 1
+    systems: Sequence[Disambiguator],
+    corpus: Sequence[TaggedDocument],
+    jobs: int = 1,
+    scheduler: str | None = None,
 ) -> list[Outcome]:
     """Systems that see the same blocks and edges share each `Problem`, and so its graphs."""
     groups = defaultdict[Hashable, list[int]](list)
@@ -49,7 +52,7 @@ def run(
     for group in groups.values():
         work = _Work([systems[at] for at in group], own_tags)
         blocks = list(work.systems[0].blocks(each.document for each in corpus))
-        for found in track(map_blocks(work, blocks, jobs), "Evaluating", len(blocks)):
+        for found in track(map_blocks(work, blocks, jobs, scheduler), "Evaluating", len(blocks)):
             for at, outcome in zip(group, found, strict=True):
                 outcomes[at].add(outcome)
     return outcomes

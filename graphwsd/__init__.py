@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from graphwsd.chains import lexical_chains as lexical_chains
     from graphwsd.chains import summarise as summarise
     from graphwsd.disambiguator import Disambiguator as Disambiguator
+    from graphwsd.distributional.space import Space as Space
     from graphwsd.errors import GraphwsdError as GraphwsdError
     from graphwsd.evaluation.training import train as train
     from graphwsd.explanation import Explanation as Explanation
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
     from graphwsd.lexicon import Sense as Sense
     from graphwsd.lexicon import Synset as Synset
     from graphwsd.nearest import nearest_synsets as nearest_synsets
+    from graphwsd.similarity import Similarity as Similarity
+    from graphwsd.spaces import build_space as build_space
+    from graphwsd.spaces import find_phrases as find_phrases
+    from graphwsd.spaces import open_space as open_space
 
 # Each name loads on first use, so that a command imports only what it needs.
 _MODULES = {
@@ -36,11 +41,16 @@ _MODULES = {
     "Model": "learning.model",
     "Sense": "lexicon",
     "SentenceGraph": "graph.sentence",
+    "Similarity": "similarity",
+    "Space": "distributional.space",
     "Synset": "lexicon",
     "bootstrap": "learning.yarowsky",
+    "build_space": "spaces",
+    "find_phrases": "spaces",
     "lexical_chains": "chains",
     "nearest_synsets": "nearest",
     "open_lexicon": "indexes",
+    "open_space": "spaces",
     "read_sentence_graphs": "graphs",
     "sentence_graphs": "graphs",
     "summarise": "chains",

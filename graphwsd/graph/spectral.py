@@ -60,19 +60,20 @@ def visits(
     """Chebyshev's iteration on `x = S x + restart`, for `COLUMNS` restart vectors at once. `S` is
     given in CSR, and its eigenvalues are real and within `damping` of 0."""
     size = len(restart)
-    now, before = aligned(size, COLUMNS, np.float32), aligned(size, COLUMNS, np.float32)
+    now: Floats = aligned(size, COLUMNS, np.float32)
+    before = aligned(size, COLUMNS, np.float32)
     before[:], now[:], pace = 0, 0, 2.0
     homes = np.flatnonzero(restart.sum(axis=1))
-    for node in homes:
-        add_scaled(now, node, restart, node, np.float32(1))
+    for home in homes:
+        add_scaled(now, home, restart, home, np.float32(1))
     for _ in range(steps):
         pace = 1 / (1 - damping**2 * pace / 4)
         for node in range(size):
             add_scaled(before, node, before, node, np.float32(-pace))
             for entry in range(start[node], start[node + 1]):
                 add_scaled(before, node, now, neighbours[entry], np.float32(pace) * shares[entry])
-        for node in homes:
-            add_scaled(before, node, restart, node, np.float32(pace))
+        for home in homes:
+            add_scaled(before, home, restart, home, np.float32(pace))
         now, before = before, now
     return now
 

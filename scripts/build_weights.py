@@ -10,7 +10,7 @@ from graphwsd.methods.hybrid import KnowledgeHybrid
 from graphwsd.methods.ppr import WEIGHTS, Ppr
 from scripts import fitting
 
-#: semeval2007 is all that hybrid-kb may see, and it has 455 instances for twenty weights.
+#: semeval2007 is all that hybrid-kb may see, and it has 455 instances for 18 weights.
 _KB_RIDGE = 30
 
 

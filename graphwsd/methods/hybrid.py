@@ -37,7 +37,7 @@ class KnowledgeHybrid(Ppr):
 
     encoder: str = option(DEFAULT_ENCODER, "A model's name on Hugging Face, or its folder.")
 
-    fitted_on = "twenty weights on semeval2007; WordNet's counts"
+    fitted_on = "18 weights on semeval2007; WordNet's counts"
 
     def __post_init__(self) -> None:
         if (language := self.mirror.lexicon.meta["language"]) != "en":

@@ -35,7 +35,7 @@ class Features(NamedTuple):
 class Ppr(Method):
     """Personalised PageRank from precomputed signatures, with synset vectors and added edges."""
 
-    fitted_on = "a dozen weights on SemCor and semeval2007; WordNet's counts"
+    fitted_on = "15 weights on SemCor and semeval2007; WordNet's counts"
 
     def __post_init__(self) -> None:
         mirror = self.mirror

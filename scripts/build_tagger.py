@@ -7,6 +7,7 @@ With `--choose`, a tenth of the treebank's training set is left out and scored a
 
 import argparse
 import random
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -38,6 +39,10 @@ Example = tuple[list[str], list[str]]
 NOUNS, NAMES, VERBS = "NOUN|NOUN+", "PROPN|PROPN+", "VERB|VERB+"
 ADJECTIVES, ADVERBS = "ADJ|ADJ+", "ADV|ADV+"
 INFLECTED = {"NNS", "NNPS", "VBD", "VBN", "VBG", "VBZ", "JJR", "JJS", "RBR", "RBS"}
+NUMERAL = re.compile(
+    r".*\d.*|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen"
+    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|(m|b|tr)illion"
+)
 FUNCTION_WORDS = {
     "IN": "ADP|SCONJ|PARTICLE|ADV", "DT": "DET|PRON|CCONJ|INTJ|ADV", "PRP": "PRON", "PRP$": "PRON",
     "CC": "CCONJ", "TO": "PART|ADP|SCONJ", "MD": "AUX", "POS": "PART|AUX", ".": "PUNCT|SYM|CCONJ",
@@ -67,11 +72,12 @@ def sense_label(text: str, pos: str, person: bool) -> str:
     form = text.lower()
     if form in STOP_WORDS and pos in "ar":
         return ""
+    number = "|NUM" * bool(NUMERAL.fullmatch(form))
     participle = "|VERB+" * form.endswith(("ed", "ing", "en"))
     return {
-        "n": f"{NOUNS}|NUM" + ("" if text.islower() else f"|{NAMES}" + "|PERSON" * person),
+        "n": f"{NOUNS}{number}" + ("" if text.islower() else f"|{NAMES}" + "|PERSON" * person),
         "v": VERBS + ("|AUX" if form in STOP_WORDS or form[:1] == "g" else ""),
-        "a": f"{ADJECTIVES}|NUM{participle}" + ("" if text.islower() else f"|{NAMES}"),
+        "a": f"{ADJECTIVES}{number}{participle}" + ("" if text.islower() else f"|{NAMES}"),
         "r": f"{ADVERBS}|PARTICLE|INTJ" + ("" if form.endswith("ly") else f"|{NOUNS}"),
     }[pos]
 

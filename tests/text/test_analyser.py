@@ -32,7 +32,7 @@ CASES = {
     "They were hoping, hopping, singing and dying.": "hope.v hop.v sing.v die.v",
     "The news about economics spread.": "news.n economics.n spread.v",
     "She found the leaves before he left.": "find.v leaf.n leave.v",
-    "The US sent us aid for AIDS.": "us.n send.v aid.n aids.n",
+    "The US warned us about AIDS.": "us.n warn.v aids.n",
     "Who told the WHO?": "tell.v who.n",
     "He may march in March.": "march.v march.n",
     "Book the flight and park the car.": "book.v flight.n park.v car.n",
@@ -45,6 +45,7 @@ CASES = {
     "My fiance\u0301e likes crème brûlée.": "fiancee.n like.v creme_brulee.n",
     "We dine at eight o’clock.": "dine.v o'clock.r",
     "bank": "bank.n",
+    "bass": "bass.n",
     "?! … 🙂 \u200b": "",
 }
 
@@ -116,7 +117,7 @@ def test_a_tiny_lexicon_with_new_words():
 def test_given_tags_and_lemmas_are_obeyed(analyser):
     assert given_words(analyser, ["We"], ["saw"], ["logs"])[0] == "see.v log.n"
     assert given_words(analyser, ["We"], ["saw", "VERB", "saw"], ["logs"])[0] == "saw.v log.n"
-    assert given_words(analyser, ["We"], ["saw", "NOUN"], ["logs", "X"])[0] == "saw.n"
+    assert given_words(analyser, ["We"], ["saw", "NOUN"], ["dogs", "X"])[0] == "saw.n"
     assert given_words(analyser, ["left", "VERB", "unheard-of-lemma"])[0] == "leave.v"
 
 

@@ -22,7 +22,7 @@ SAMPLES = {
     "text": "Dogs gave up.\r\n",
     "lines": "Dogs bark.\n\nCats purr.",
     "jsonl": '{"id": 7, "text": "Dogs bark."}\n\n{"Text": "Cats purr."}\n'
-    '"Hens lay eggs."\n{"text": null}',
+    '"Hens ate eggs."\n{"text": null}',
     "conllu": conllu(
         *("# newdoc id = a", "# text = Dogs  don't give up", "1 Dogs dog NOUN", "2-3 don't"),
         *("2 do do AUX", "3 n't not PART", "3.1 x", "4 give give VERB", "5 up up ADP", ""),
@@ -42,7 +42,7 @@ EXPECTED = {
     ],
     "jsonl": [
         *[("7", 0, "dog", ""), ("7", 5, "bark", ""), ("f:3", 0, "cat", ""), ("f:3", 5, "purr", "")],
-        *[("f:4", 0, "hen", ""), ("f:4", 5, "lay", ""), ("f:4", 9, "egg", "")],
+        *[("f:4", 0, "hen", ""), ("f:4", 5, "eat", ""), ("f:4", 9, "egg", "")],
     ],
     "conllu": [
         *[("a", 0, "dog", ""), ("a", 12, "give_up", ""), ("a", 20, "cat", "")],

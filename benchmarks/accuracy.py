@@ -44,7 +44,7 @@ def main() -> None:
     cells = {row["method"]: row for row in result.rows}
 
     def cell(method: str, threshold: float) -> str:
-        row = cells[f"{method} min-confidence={threshold}"]
+        row = cells[f"{method} min_confidence={threshold}"]
         return f"{row['precision']:.1f} on {100 * row['answered'] / row['instances']:.0f}%"
 
     header = ["Precision and coverage", *(f"`--min-confidence {each}`" for each in THRESHOLDS)]

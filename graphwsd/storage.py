@@ -21,6 +21,7 @@ from graphwsd.errors import GraphwsdError
 
 MAGIC = b"GRAPHWSD"
 ALIGNMENT = 64
+CACHE_BYTES = 4_000_000_000
 SHIPPED = Path(__file__).parent / "data"
 
 
@@ -160,4 +161,17 @@ def cached(name: str, key: str, build: Callable[[], Mapping[str, Array]]) -> dic
         with suppress(FileNotFoundError, UnreadableFileError):  # built while we waited
             return _CACHE.read(path)[1]
         _CACHE.write(path, {}, build())
-    return _CACHE.read(path)[1]
+        arrays = _CACHE.read(path)[1]
+    _prune(path.parent)
+    return arrays
+
+
+def _prune(folder: Path) -> None:
+    """Keep the caches that were used last, since every edit of a network leaves new ones."""
+    with suppress(OSError):  # another process is pruning too, or on Windows has the file open
+        files = [(file.stat(), file) for file in folder.glob("*.arrays")]
+        total = 0
+        for status, file in sorted(files, key=lambda each: -each[0].st_atime):
+            if total > CACHE_BYTES:
+                file.unlink()
+            total += status.st_size

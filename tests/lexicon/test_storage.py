@@ -3,6 +3,7 @@ import signal
 import stat
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -89,6 +90,18 @@ def test_a_truncated_cache_is_built_again(new_home):
     [file] = new_home.glob("cache/x-*")
     os.truncate(file, 100)
     assert cached("x", "key", lambda: {"a": np.array([3])})["a"] == [3]
+
+
+def test_the_caches_used_longest_ago_make_room(new_home, monkeypatch):
+    monkeypatch.setattr("graphwsd.storage.CACHE_BYTES", 12_000)
+    for age, name in [(1, "recent"), (2, "stale"), (0, "new")]:
+        cached(name, "key", lambda: {"a": np.zeros(1000)})
+        [file] = new_home.glob(f"cache/{name}-*")
+        os.utime(file, (time.time() - 1000 * age,) * 2)
+    assert {file.name.split("-")[0] for file in new_home.glob("cache/*.arrays")} == {
+        "new",
+        "recent",
+    }
 
 
 BUILD = """

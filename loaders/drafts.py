@@ -10,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 
 from graphwsd.database.records import synset_records
-from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord, build_lexicon
 from graphwsd.lexicon.edges import NO_SENSE
 from graphwsd.lexicon.relations import WORDNET
@@ -45,22 +45,25 @@ def spelling(text: str) -> str:
     return "_".join(normalize("NFC", text).split())
 
 
+def made_key(form: str, id: str) -> str:
+    """The key of a sense that has none of Princeton's kind: `perro%02084071-n`."""
+    return f"{form.lower()}%{id}"
+
+
 class Member(NamedTuple):
     """A word in a synset."""
 
     form: str  #: as `spelling` gives it
     synset: str
-    key: str = ""  #: by default `lemma%id`
+    key: str = ""  #: by default its `made_key`
     tag_count: int = 0
-
-    @property
-    def sense_key(self) -> str:
-        return self.key or normal_lemma(f"{self.form}%{self.synset}")
 
 
 @dataclass
 class Draft:
-    """A wordnet as it is read. A synset without a name or lemmas gets them from its members."""
+    """A wordnet as it is read. A synset gets its lemmas from its members, in the order of any that
+    it lists, and from the first of them its name, unless it has one.
+    """
 
     title: str
     language: str
@@ -73,24 +76,28 @@ class Draft:
         senses: dict[tuple[str, str], SenseRecord] = {}
         forms = defaultdict[str, dict[str, None]](dict)
         numbers = Counter[tuple[str, str]]()
-        kept: dict[str | None, str] = {}  # `A` and `a` in one synset are one sense, with one key
+        merged: dict[str | None, str] = {}  # `A` and `a` in one synset are one sense, with one key
         for member in self.members:
             lemma, id = member.form.lower(), member.synset
             forms[id][member.form] = None
             if (lemma, id) not in senses:
                 numbers[word := (lemma, self.synsets[id].pos)] += 1
-                key = member.sense_key
+                key = member.key or made_key(lemma, id)
                 senses[lemma, id] = SenseRecord(key, lemma, id, numbers[word], member.tag_count)
-            kept[member.key] = senses[lemma, id].key
+            else:
+                merged[member.key] = senses[lemma, id].key
         names = synset_names(senses.values(), {id: s.pos for id, s in self.synsets.items()})
         synsets = []
         for id, synset in self.synsets.items():
-            lemmas = list(dict.fromkeys([*synset.lemmas, *forms[id]]))
+            lemmas = list({form: None for form in synset.lemmas if form in forms[id]} | forms[id])
             name = synset.name or (names[senses[lemmas[0].lower(), id].key] if lemmas else id)
             synsets.append(SynsetRecord(id, synset.pos, name, lemmas, *synset[4:]))
         edges = dict.fromkeys(
-            EdgeRecord(*edge[:3], kept[edge.source_key], kept[edge.target_key], *edge[5:])
-            if edge.source_key
+            edge._replace(
+                source_key=merged.get(edge.source_key, edge.source_key),
+                target_key=merged.get(edge.target_key, edge.target_key),
+            )
+            if edge.source_key in merged or edge.target_key in merged
             else edge
             for edge in self.edges
         )

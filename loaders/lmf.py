@@ -14,7 +14,15 @@ from graphwsd.files import open_text
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
-from graphwsd.loaders.drafts import OTHER, Draft, Member, spelling, standard_ids, standard_language
+from graphwsd.loaders.drafts import (
+    OTHER,
+    Draft,
+    Member,
+    made_key,
+    spelling,
+    standard_ids,
+    standard_language,
+)
 from graphwsd.progress import note
 
 Element = Mapping[str, Any]
@@ -26,7 +34,8 @@ _CHUNK = 1 << 20
 _HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "https://globalwordnet.github.io/schemas/WN-LMF-{}.dtd">
 """
-_ENTITY = re.compile(r"<!ENTITY|&(?!(?:amp|lt|gt|apos|quot);)[^\W\d][\w.-]*;")
+_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|apos|quot);)[^\W\d][\w.-]*;")
+_ESCAPED_KEY = re.compile(r"__([1-5]\.\d\d\.\d\d)\.(.*)\.(\d*)$")
 _POS = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
 _RELATIONS = {
     "holo_member": "member_holonym", "mero_member": "member_meronym",
@@ -91,7 +100,7 @@ def _copy(path: Path, copy: TextIO) -> int:
         copy.write(_HEADER.format("1.0" if "purl.org/dc/" in chunk[: len(prolog) + 200] else "1.4"))
         skip, lines, size = len(prolog), 1, 0
         while chunk:
-            if entity := _ENTITY.search(chunk):
+            if entity := re.search("<!ENTITY", chunk[:skip]) or _ENTITY.search(chunk):
                 problem = f"entities ({entity[0]}) are not read; write out what they stand for."
                 raise InputError(path, lines + chunk.count("\n", 0, entity.start()), problem)
             if (size := size + len(chunk)) > MAX_CHARACTERS:
@@ -124,61 +133,83 @@ def _fill(draft: Draft, wordnet: Element, princeton: Lexicon) -> None:
     if len(ids) < len(synsets):
         [(twin, _)] = Counter(synset["id"] for synset in synsets).most_common(1)
         raise ValueError(f"it defines the synset {twin!r} twice.")
-    stated = {ids[synset["id"]]: synset.get("partOfSpeech") for synset in synsets}
-    members: dict[str, Member] = {}
+    kinds = {ids[synset["id"]]: synset.get("partOfSpeech") for synset in synsets}
+    members: dict[str, Member] = {}  # by the sense's id
+    forms: dict[str, str] = {}  # a synset lists its members by entry or by sense
     words = defaultdict[tuple[str, str], list[list[Member]]](list)
-    forms = defaultdict[tuple[str, str], list[str]](list)
-    named: dict[tuple[str, str], str] = {}  # a synset lists its members by entry or by sense
-    for entry in entries:
-        form, kind = spelling(entry["lemma"]["writtenForm"]), entry["lemma"]["partOfSpeech"]
-        if not form or kind not in _POS:
-            continue
-        senses = []
+    for entry, form, pos in _entries(entries):
+        words[form.lower(), pos].append(senses := [])
         for sense in sorted(entry.get("senses", ()), key=lambda each: each.get("n") or math.inf):
             id = ids[sense["synset"]]
-            if (kind_of_synset := stated[id] or kind) in _POS:
-                count = min(max(sum(c["value"] for c in sense.get("counts", ())), 0), 2**31 - 1)
-                member = Member(form, id, _key(sense, form), count)
-                members[sense["id"]] = member._replace(key=member.sense_key)
-                senses.append(members[sense["id"]])
-                named[id, entry["id"]] = named[id, sense["id"]] = form
-                stated[id] = kind_of_synset
-        words[form.lower(), _POS[kind]].append(senses)
-        for other in entry.get("forms", ()):
-            if (inflected := spelling(other["writtenForm"]).lower()) not in ("", form.lower()):
-                lemmas = forms[inflected, _POS[kind]]
-                lemmas += [form.lower()] * (form.lower() not in lemmas)
+            kinds[id] = kinds[id] or pos
+            if kinds[id] in _POS:
+                key = _key(sense, form) or made_key(form, id)
+                members[sense["id"]] = member = Member(form, id, key, _count(sense))
+                forms[entry["id"]] = forms[sense["id"]] = form
+                senses.append(member)
     for synset in synsets:
-        if pos := _POS.get(stated[id := ids[synset["id"]]] or ""):
-            lemmas = [named[id, each] for each in synset.get("members", ()) if (id, each) in named]
-            definition = "; ".join(_texts(synset.get("definitions", ())))
-            examples = _texts(synset.get("examples", ()))
-            lexfile = synset.get("lexfile") or (synset["meta"] or {}).get("subject", "")
-            draft.synsets[id] = SynsetRecord(id, pos, "", lemmas, definition, examples, lexfile)
+        if (kind := kinds[id := ids[synset["id"]]]) in _POS:
+            draft.synsets[id] = _synset(synset, id, _POS[kind], forms)
     if lost := len(ids) - len(draft.synsets):
-        note(f"Left out {lost:,} synsets that are not nouns, verbs, adjectives or adverbs")
+        note(f"Synsets left out, as not of nouns, verbs, adjectives or adverbs: {lost:,}")
+    draft.members = list(_in_order(words.values(), princeton))
+    draft.exceptions = _inflections(entries)
+    draft.edges = list(_edges(wordnet, ids, members, draft.synsets))
 
-    # `Earth` and `earth` are two entries and one word: interleave them as WordNet 3.0 does.
+
+def _entries(entries: Iterable[Element]) -> Iterator[tuple[Element, str, str]]:
+    """The entries of content words, with their forms and parts of speech."""
+    for entry in entries:
+        form, kind = spelling(entry["lemma"]["writtenForm"]), entry["lemma"]["partOfSpeech"]
+        if form and kind in _POS:
+            yield entry, form, _POS[kind]
+
+
+def _in_order(words: Iterable[list[list[Member]]], princeton: Lexicon) -> Iterator[Member]:
+    """`Earth` and `earth` are two entries and one word: interleave them as WordNet 3.0 does."""
     order = princeton.sense_keys.positions
 
     def place(member: Member) -> tuple[int, float, bool]:
         return -member.tag_count, order.get(member.key, math.inf), member.form[0].isupper()
 
-    for lists in words.values():
-        draft.members += heapq.merge(*lists, key=place) if lists[1:] else lists[0]
-    draft.exceptions = forms
-    draft.edges = list(_edges(wordnet, ids, members, draft.synsets))
+    for entries in words:
+        yield from heapq.merge(*entries, key=place) if entries[1:] else entries[0]
+
+
+def _inflections(entries: Iterable[Element]) -> dict[tuple[str, str], list[str]]:
+    lemmas = defaultdict[tuple[str, str], set[str]](set)
+    for entry, lemma, pos in _entries(each for each in entries if "forms" in each):
+        for form in {spelling(each["writtenForm"]).lower() for each in entry["forms"]}:
+            if form not in ("", lemma.lower()):
+                lemmas[form, pos].add(lemma.lower())
+    return {form: sorted(found) for form, found in lemmas.items()}
+
+
+def _synset(synset: Element, id: str, pos: str, forms: Mapping[str, str]) -> SynsetRecord:
+    lemmas = [forms[member] for member in synset.get("members", ()) if member in forms]
+    definition = "; ".join(_texts(synset.get("definitions", ())))
+    lexfile = synset.get("lexfile") or (synset["meta"] or {}).get("subject", "")
+    return SynsetRecord(
+        id, pos, "", lemmas, definition, _texts(synset.get("examples", ())), lexfile
+    )
 
 
 def _texts(elements: Iterable[Element]) -> list[str]:
     return [text for each in elements if (text := " ".join(each["text"].split()))]
 
 
+def _count(sense: Element) -> int:
+    count = sum(each["value"] for each in sense["counts"]) if "counts" in sense else 0
+    if not 0 <= count < 2**31:
+        raise ValueError(f"the sense {sense['id']!r} has the impossible count {count}.")
+    return int(count)
+
+
 def _key(sense: Element, form: str) -> str:
     """Princeton's sense key, where the sense has one in its metadata or spells one in its id."""
     if "%" in (identifier := (sense["meta"] or {}).get("identifier", "")):
         return str(identifier).lower()
-    if not (found := re.search(r"__([1-5]\.\d\d\.\d\d)\.(.*)\.(\d*)$", sense["id"])):
+    if not (found := _ESCAPED_KEY.search(sense["id"])):
         return ""
     # Editions escape the lemma in different ways, but the entry has it as it is written.
     head = found[2].replace("-sp-", "_").replace("-ap-", "'").replace("-apos-", "'")
@@ -192,19 +223,26 @@ def _edges(
     synsets: Mapping[str, SynsetRecord],
 ) -> Iterator[EdgeRecord]:
     senses = [sense for entry in wordnet.get("entries", ()) for sense in entry.get("senses", ())]
-    ends: dict[str, tuple[str, str | None]] = {own: (id, None) for own, id in ids.items()}
+    # An end is a synset, or nothing if that was left out, and a sense's key.
+    ends: dict[str, tuple[str | None, str | None]] = {
+        own: (id if id in synsets else None, None) for own, id in ids.items()
+    }
     for sense in senses:
         member = members.get(sense["id"])
-        ends[sense["id"]] = (member.synset, member.key) if member else ("", None)
+        ends[sense["id"]] = (member.synset, member.key) if member else (None, None)
     for element in (*wordnet.get("synsets", ()), *senses):
+        here, key = ends[element["id"]]
         for relation in element.get("relations", ()):
-            kind, pair = relation["relType"], (ends[element["id"]], ends[relation["target"]])
-            (source, source_key), (target, target_key) = pair[:: -1 if kind in _BACKWARDS else 1]
-            if source not in synsets or target not in synsets:
+            kind, (there, other_key) = relation["relType"], ends[relation["target"]]
+            if not (here and there):
                 continue
-            keys = (source_key, target_key) if source_key and target_key else (None, None)
-            name = _RELATIONS.get(kind) or _BACKWARDS.get(kind)
-            if name == "similar_to" and synsets[source].pos == "v":
-                name = "verb_group"
-            origin = "wordnet" if name else (relation["meta"] or {}).get("type", kind)
-            yield EdgeRecord(source, target, name or OTHER, *keys, origin=origin)
+            keys = (key, other_key) if key and other_key else (None, None)
+            if kind == "similar" and synsets[here].pos == "v":
+                yield EdgeRecord(here, there, "verb_group", *keys)
+            elif kind in _RELATIONS:
+                yield EdgeRecord(here, there, _RELATIONS[kind], *keys)
+            elif kind in _BACKWARDS:
+                yield EdgeRecord(there, here, _BACKWARDS[kind], keys[1], keys[0])
+            else:
+                origin = (relation["meta"] or {}).get("type", kind)
+                yield EdgeRecord(here, there, OTHER, *keys, origin=origin)

@@ -41,7 +41,7 @@ def read_ukb(graph: Path, dictionary: Path, language: str, princeton: Lexicon) -
         if len(alone) == len(listed):
             problem = f"none of its concepts, such as {alone[0]!r}, is in {graph}."
             raise InputError(dictionary, None, problem)
-        note(f"{len(alone):,} concepts of the dictionary, such as {alone[0]!r}, have no edge")
+        note(f"Concepts of the dictionary without an edge: {len(alone):,}, such as {alone[0]!r}")
     ids = standard_ids(joined | listed)
     draft = Draft(f"{graph.name} with {dictionary.name}", language)
     draft.edges = [EdgeRecord(ids[edge[0]], ids[edge[1]], *edge[2:]) for edge in edges]
@@ -53,7 +53,7 @@ def read_ukb(graph: Path, dictionary: Path, language: str, princeton: Lexicon) -
     if are_its_ids(draft.synsets):
         for synset in synset_records(princeton):
             if synset.id in draft.synsets:
-                draft.synsets[synset.id] = synset._replace(lemmas=())
+                draft.synsets[synset.id] = synset
         if language == "en":
             keys = {(sense.lemma, sense.synset): sense.key for sense in sense_records(princeton)}
     # Counts are whole, and probabilities would all round to 0 or 1.

@@ -29,7 +29,8 @@ PATHS = 4
 
 #: What a relation is called when it is walked backwards.
 _INVERSE = {stored: name for name, stored in STORED_INVERSE.items()} | {
-    name: name for name in ("antonym", "attribute", "derivation", "similar_to", "verb_group")
+    name: name
+    for name in ("antonym", "attribute", "derivation", "other", "similar_to", "verb_group")
 }
 
 

@@ -3,11 +3,14 @@
 Work goes to them by reference: each opens its own index, edges and model, and checks them.
 """
 
+import asyncio
 import io
+import logging
 import os
 import pickle
+import re
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
@@ -91,23 +94,42 @@ class Cluster:
 
 @contextmanager
 def connected(address: str, work: Callable[[Block], Any]) -> Iterator[Cluster]:
+    if not re.fullmatch(r"((tcp|tls|ws|wss)://)?[^/\s]+:\d{1,5}", address):
+        raise UsageError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786.")
     try:
-        distributed.comm.get_address_host_port(address, strict=True)
-    except (ValueError, NotImplementedError) as error:
-        raise UsageError(
-            f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786."
-        ) from error
-    try:
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread has a loop already
+            thread.submit(asyncio.run, _greet(address)).result()
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # whatever else may listen there fails in its own way
         raise GraphwsdError(
             f"No Dask scheduler answers at {address}. Check the address, or start one with "
             "`dask scheduler`."
         ) from error
-    with client:
+    with _quiet(), client:
         cluster = Cluster(client, address, work)
         cluster.check()
         yield cluster
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """The client logs tracebacks of the failures that `Cluster` turns into one message."""
+    logger = logging.getLogger("distributed.client")
+    before, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = before
+
+
+async def _greet(address: str) -> None:
+    """Dask's client would wait for ever on a port that accepts it and then says nothing."""
+    security = distributed.Security().get_connection_args("client")
+    async with (
+        asyncio.timeout(_CONNECT_SECONDS),
+        distributed.rpc(address, connection_args=security) as scheduler,
+    ):
+        await scheduler.ncores()  # which a worker's address does not answer
 
 
 def _packed(work: Callable[[Block], Any]) -> bytes:

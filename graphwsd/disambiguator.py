@@ -102,6 +102,7 @@ class Disambiguator:
         self.method = kind.configured(
             options, source=self.source, prior=prior, seed=seed, model=file
         )
+        self.model_saved = file.stat().st_mtime_ns if file else None
         #: The arguments that make an equal disambiguator.
         self.settings = {"method": method, **self._shared, "model": model, "seed": seed, **options}
 

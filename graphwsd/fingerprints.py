@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from graphwsd.disambiguator import Disambiguator
+from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Edges
 from graphwsd.methods.base import Method
 from graphwsd.storage import digest
@@ -17,6 +18,8 @@ Fingerprint = dict[str, str]
 def fingerprint(wsd: Disambiguator) -> Fingerprint:
     """Files count by what they hold, so it is the same wherever they lie."""
     method, settings = wsd.method, wsd.settings
+    if method.model and method.model.stat().st_mtime_ns != wsd.model_saved:
+        raise GraphwsdError(f"{method.model} has changed since it was opened; open it again.")
     added: list[Edges] = getattr(wsd.source, "extra", [])
     own = {name: getattr(method, name) for name in ("model", "prior", "seed", *method.options())}
     return {

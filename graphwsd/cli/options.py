@@ -17,11 +17,11 @@ from graphwsd.text.document import Document
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, allow_dash=True)
 
-_SETTING_FLAGS = {
-    **{name: f"--{name}" for name in ("method", "lexicon", "store", "edges", "relations", "model")},
-    **{"top": "--top", "seed": "--seed", "min_confidence": "--min-confidence"},
-    **{"prior": "--prior or --no-prior", "pins": "--pin"},
-}
+#: The keyword arguments of `Disambiguator`.
+_SETTINGS = (
+    *("method", "lexicon", "store", "edges", "relations", "prior", "pins", "model", "top"),
+    *("min-confidence", "seed"),
+)
 
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -47,7 +47,8 @@ def _method_options(
     """These are passed on beside the settings, so none may have a setting's name."""
     options = pairs(ctx, param, values)
     for name in options:
-        if flag := _SETTING_FLAGS.get(name.replace("-", "_")):
+        if (setting := name.replace("_", "-")) in _SETTINGS:
+            flag = "--pin" if setting == "pins" else f"--{setting}"
             raise click.BadParameter(f"{name!r} is no option of a method; use {flag}.")
     return options
 

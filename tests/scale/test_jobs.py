@@ -1,0 +1,161 @@
+import gzip
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import time
+from functools import partial
+from itertools import count, islice
+
+import numpy as np
+import pytest
+
+from graphwsd import Disambiguator, GraphwsdError
+from graphwsd.errors import InputError
+from graphwsd.files import open_bytes
+from graphwsd.parallel import map_blocks
+from graphwsd.storage import cached
+from graphwsd.text.document import Block, Sentence
+from tests.scale_fixtures import SENTENCES
+
+WITH_START_METHOD = """
+import multiprocessing, sys
+from graphwsd.cli import main
+multiprocessing.set_start_method(sys.argv.pop(1))
+main()
+"""
+
+
+def numbered(numbers):
+    """Blocks that are each a batch."""
+    return (Block(str(number), [Sentence(0, 0, "a " * 4000)]) for number in numbers)
+
+
+def name(block):
+    return int(block.doc)
+
+
+def die_once(flag, block):
+    if block.doc == "5" and not flag.exists():
+        flag.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return int(block.doc)
+
+
+def die(block):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def refuse(block):
+    raise InputError("a.txt", 3, "this is wrong.")
+
+
+def test_results_keep_their_order_and_the_input_is_read_only_a_little_ahead():
+    numbers = count()
+    results = map_blocks(name, numbered(numbers), 2)
+    assert [*islice(results, 20)] == [*range(20)]
+    results.close()
+    assert next(numbers) == 26
+    assert multiprocessing.active_children() == []
+
+
+def test_the_other_workers_take_over_from_one_that_is_killed(tmp_path, capsys):
+    work = partial(die_once, tmp_path / "died")
+    assert [*map_blocks(work, numbered(range(30)), 2)] == [*range(30)]
+    assert "the others take over" in capsys.readouterr().err
+
+
+def test_a_run_without_workers_left_ends_with_a_message():
+    with pytest.raises(GraphwsdError, match="Every worker process died"):
+        list(map_blocks(die, numbered(range(30)), 3))
+
+
+def test_a_failure_in_a_worker_arrives_as_it_was_raised():
+    with pytest.raises(InputError) as raised:
+        list(map_blocks(refuse, numbered(range(9)), 2))
+    assert str(raised.value) == "a.txt, line 3: this is wrong."
+
+
+@pytest.mark.parametrize("start_method", ["fork", "spawn", "forkserver"])
+def test_workers_give_the_same_bytes_however_they_start(
+    start_method, cli, launch, corpus_file, tmp_path
+):
+    (tmp_path / "edges.tsv").write_text("bass.n.07\tbank.n.01\t5\n")
+    common = ["disambiguate", "-i", corpus_file(5000), "--edges", tmp_path / "edges.tsv"]
+    common += ["--top", 2, "--pin", "plant=plant.n.02", "--format", "jsonl"]
+    program = [sys.executable, "-c", WITH_START_METHOD, start_method]
+    process = launch(*common, "-j", 2, "-o", "out", program=program)
+    expected = cli(*common).stdout_bytes
+    assert process.ended() == (0, "")
+    assert (tmp_path / "out").read_bytes() == expected
+
+
+def test_pipe_gives_each_text_its_list_with_jobs(wordnet):
+    wsd, texts = Disambiguator("first-sense"), [*SENTENCES, ""] * 150
+    assert [*wsd.pipe(texts, jobs=2)] == [*wsd.pipe(texts)]
+
+
+def test_workers_end_with_a_parent_that_is_killed(launch, corpus_file, tmp_path):
+    process = launch("disambiguate", "-i", corpus_file(900_000), "-j", 2, "-o", "out")
+    process.until(lambda: any(file.stat().st_size for file in tmp_path.glob(".out.*")))
+    process.kill()
+    assert process.ended() == (-signal.SIGKILL, "")
+
+
+@pytest.mark.parametrize("ending", ["gz", "bz2", "xz"])
+def test_output_is_compressed_by_its_name(ending, cli, tmp_path):
+    common = ["disambiguate", SENTENCES[-1], "--format", "csv"]
+    cli(*common, "-o", tmp_path / f"out.{ending}")
+    with open_bytes(tmp_path / f"out.{ending}") as file:
+        assert file.read() == cli(*common).stdout_bytes
+
+
+def test_gzip_output_holds_neither_a_name_nor_a_time(cli, tmp_path):
+    cli("disambiguate", "the", "--format", "jsonl", "-o", tmp_path / "out.gz")
+    data = (tmp_path / "out.gz").read_bytes()
+    assert (data[3:8], gzip.decompress(data)) == (bytes(5), b"")
+
+
+def build_once(log, block):
+    def build():
+        with log.open("a") as file:
+            file.write("built\n")
+        time.sleep(0.2)
+        return {"numbers": np.arange(3)}
+
+    return cached("numbers", "key", build)["numbers"].tolist()
+
+
+def test_workers_do_not_each_build_a_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHWSD_HOME", str(tmp_path))
+    work = partial(build_once, tmp_path / "log")
+    assert [*map_blocks(work, numbered(range(4)), 4)] == [[0, 1, 2]] * 4
+    assert (tmp_path / "log").read_text() == "built\n"
+
+
+def test_a_worker_is_sent_the_path_of_the_index_and_not_its_arrays(wordnet):
+    assert len(pickle.dumps(Disambiguator())) < 1000
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "chains -i corpus.txt --input-format lines --format jsonl",
+        "explain -i corpus.txt --word bass --format jsonl",
+        "train examples.csv",
+        "bootstrap -i corpus.txt --word plant --sense living=leaf,root --sense factory=worker",
+        "space build -i corpus.txt --units senses --min-count 1",
+    ],
+)
+def test_other_commands_give_the_same_bytes_with_spawned_workers(
+    command, cli, example_table, plant_rows, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("multiprocessing.Process", multiprocessing.get_context("spawn").Process)
+    monkeypatch.setattr("graphwsd.processes.Processes.batch_tokens", 10)
+    (tmp_path / "corpus.txt").write_text("\n".join(SENTENCES * 2), "utf-8")
+    example_table(plant_rows)
+    cli(*command.split(), "-o", "one")
+    cli(*command.split(), "-o", "two", "-j", 2)
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "two").read_bytes() != b""

@@ -1,4 +1,4 @@
-// The relationships between synsets that do not come from the wordnet.
+// The relationships between synsets whose origin is not "wordnet", less gloss links.
 // This is a survey: it visits every relationship.
 // :param {limit: 100, lexicon: "default"}
 MATCH (a:Synset)-[edge]->(b:Synset)

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.errors import GraphwsdError, UsageError
@@ -44,7 +44,7 @@ class Cluster:
         self._client, self._address = client, address
         # The work travels with each batch, so a worker may join at any time. It is small, and
         # the random part makes each run open and check the files anew.
-        self._run = partial(_run, _packed(work), os.urandom(8))
+        self._work = _packed(work), os.urandom(8)
 
     def check(self) -> None:
         """Have each worker open the work, so that a wrong one is named before any result."""
@@ -61,10 +61,9 @@ class Cluster:
             return int(sum(self._client.nthreads().values()))
 
     def submit(self, batch: list[Block], **placement: Any) -> Callable[[], list[Any]]:
-        # As bytes, or Dask would look through each sentence for tasks of its own.
+        task, key = pickle.dumps(_Task(*self._work, batch)), f"graphwsd-{os.urandom(16).hex()}"
         with self._failures():
-            key = f"graphwsd-{os.urandom(16).hex()}"
-            future = self._client.submit(self._run, pickle.dumps(batch), key=key, **placement)
+            future = self._client.submit(pickle.loads, task, key=key, **placement)
         return partial(self._result, future)
 
     def _result(self, future: Any) -> list[Any]:
@@ -81,6 +80,8 @@ class Cluster:
                 "One batch of text has ended several workers in turn, perhaps of memory. "
                 "See their logs, and raise `dask worker --memory-limit`."
             ) from error
+        except ModuleNotFoundError as error:
+            raise GraphwsdError(f"A worker lacks a package ({error}); install it there.") from error
         except Exception as error:
             if self._client.status == "running" and not isinstance(
                 error, CancelledError | distributed.comm.CommClosedError
@@ -138,6 +139,17 @@ def _packed(work: Callable[[Block], Any]) -> bytes:
     return buffer.getvalue()
 
 
+class _Task(NamedTuple):
+    """To unpickle it is to run it. So Dask sees only bytes, and its scheduler needs no graphwsd."""
+
+    work: bytes
+    run: bytes
+    batch: list[Block]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run, tuple(self)
+
+
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Lexicon) and value.path:
@@ -153,10 +165,10 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 # The rest runs on the workers.
 
 
-def _run(packed: bytes, run: bytes, batch: bytes) -> bytes:
+def _run(packed: bytes, run: bytes, batch: list[Block]) -> bytes:
     with _loading:
         work = _opened(packed, run)
-    return pickle.dumps([work(block) for block in pickle.loads(batch)])
+    return pickle.dumps([work(block) for block in batch])
 
 
 @lru_cache(2)

@@ -125,8 +125,15 @@ def test_a_scheduler_that_does_not_answer_is_named(cli, monkeypatch):
             assert message.startswith(f"Error: No Dask scheduler answers at {address}.")
 
 
-def test_a_scheduler_that_dies_is_named(launch, tmp_path):
+def test_a_worker_without_graphwsd_and_a_scheduler_that_dies_are_named(cli, launch, tmp_path):
+    # Dask's processes run in this folder, where they find this in place of the package.
+    (tmp_path / "graphwsd.py").touch()
     with DaskCluster(tmp_path) as cluster:
+        worker = cluster.add_worker()
+        message = cli.error("disambiguate", "bank", "--scheduler", cluster.address)
+        assert "A worker lacks a package (No module named 'graphwsd.cluster'" in message
+        worker.kill()
+        worker.wait()
         process = launch("disambiguate", "bank", "--scheduler", cluster.address)
         assert process.stderr.readline().startswith("Waiting for a worker")
     status, message = process.ended()

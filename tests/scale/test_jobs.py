@@ -142,7 +142,7 @@ def test_a_worker_is_sent_the_path_of_the_index_and_not_its_arrays(wordnet):
     "command",
     [
         "chains -i corpus.txt --input-format lines --format jsonl",
-        "explain -i corpus.txt --word bass --format jsonl",
+        "explain -i corpus.txt -m first-sense --word bass --format jsonl",
         "train examples.csv",
         "bootstrap -i corpus.txt --word plant --sense living=leaf,root --sense factory=worker",
         "space build -i corpus.txt --units senses --min-count 1",

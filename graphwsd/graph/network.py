@@ -52,10 +52,13 @@ class Network(NamedTuple):
     def degree(self) -> Ints:
         return np.diff(self.start)
 
+    def around(self, synset: int) -> Ints:
+        """A synset's neighbours."""
+        return self.neighbours[self.start[synset] : self.start[synset + 1]]
+
     def step(self, source: int, target: int) -> "Step":
         """The edge between two neighbours, as it is walked from `source`."""
-        first, stop = self.start[source : source + 2]
-        at = first + np.searchsorted(self.neighbours[first:stop], target)
+        at = self.start[source] + self.around(source).searchsorted(target)
         return Step(source, target, str(self.relations[self.relation[at]]), bool(self.forward[at]))
 
 

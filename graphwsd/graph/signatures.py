@@ -4,11 +4,13 @@ The dot product of two signatures joins two half walks, so it is a symmetric rel
 is linear in its restart vector, so a context's signature is the weighted sum of its senses'.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, starmap
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints
+from graphwsd.arrays import Array, Floats, Ints, meetings, owners, starts
 from graphwsd.graph.source import Mirror
 from graphwsd.progress import note
 from graphwsd.storage import cached
@@ -39,19 +41,44 @@ class Signatures(NamedTuple):
 
     def relatedness(self, these: Ints, those: Ints) -> Floats:
         """The dot product of each of `these` synsets with each of `those`."""
-        return self.against(these, those, np.ones(len(those)), np.arange(len(those)), len(those))
+        return self.products([(these, those)]).reshape(len(these), len(those))
 
-    def against(
-        self, synsets: Ints, members: Ints, weights: Floats, groups: Ints, size: int
-    ) -> Floats:
-        """Each synset's dot product with each of `size` groups: weighted sums of `members`."""
-        theirs, ours = self.nodes[members], self.nodes[synsets]
-        slot = np.zeros(len(self.nodes), np.int32)
-        slot[theirs.ravel()] = np.arange(1, theirs.size + 1)
-        table = np.bincount(
-            (slot[theirs] * size + groups[:, None]).ravel(),
-            (self.values[members] * weights[:, None]).ravel(),
-            (theirs.size + 1) * size,
-        ).reshape(-1, size)
-        products: Floats = (self.values[synsets][:, None, :] @ table[slot[ours]])[:, 0]
-        return products
+    def products(self, pairs: Sequence[tuple[Ints, Ints]]) -> Floats:
+        """The values of `relatedness` for many pairs of lists, one after the other."""
+        ours, theirs = (np.concatenate(side) for side in zip(*pairs, strict=True))
+        our_start, their_start = (starts([len(pair[side]) for pair in pairs]) for side in (0, 1))
+        here, there = _shared_nodes(
+            self.nodes[ours].ravel(),
+            self.nodes[theirs].ravel(),
+            zip(_slices(our_start * WIDTH), _slices(their_start * WIDTH), strict=True),
+            len(self.nodes),
+        )
+        pair = owners(our_start)
+        row_start = starts(np.diff(their_start)[pair])
+        cells = (row_start[:-1] - their_start[pair])[here // WIDTH] + there // WIDTH
+        terms = self.values[ours].take(here).astype(float) * self.values[theirs].take(there)
+        return np.bincount(cells, terms, row_start[-1]).astype(float)
+
+
+def _slices(start: Ints) -> Iterator[slice]:
+    return starmap(slice, pairwise(start.tolist()))
+
+
+def _shared_nodes(
+    ours: Ints, theirs: Ints, parts: Iterable[tuple[slice, slice]], size: int
+) -> tuple[Ints, Ints]:
+    """Every two places at which two parts of one pair hold the same node."""
+    # Each node of one of their parts is named by a place that holds it, from 1.
+    places, names = np.arange(1, len(theirs) + 1, dtype=np.int32), np.zeros(size, np.int32)
+    our_names, their_names = np.zeros(len(ours), np.int32), np.zeros(len(theirs), np.int32)
+    for a, b in parts:
+        nodes = theirs[b].astype(np.intp)
+        names[nodes] = places[b]
+        our_names[a], their_names[b] = names.take(ours[a]), names.take(nodes)
+        names[nodes] = 0
+    here = np.flatnonzero(our_names > 0)
+    met = np.zeros(len(theirs) + 1, bool)
+    met[our_names[here]] = True
+    there = np.flatnonzero(met.take(their_names))
+    a_at, b_at = meetings(our_names[here], their_names[there], len(met))
+    return here[a_at], there[b_at]

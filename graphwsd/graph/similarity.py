@@ -27,6 +27,7 @@ _SHORT = {
 }  # fmt: skip
 BY_CONTENT = ("resnik", "lin", "jiang-conrath")
 _BATCH = 2000  # pairs of words at a time
+_CACHED = 50  # pairs of words whose signatures fit in the processor's cache
 
 Pair = tuple[Ints, Ints]  #: two lists of synsets
 
@@ -99,7 +100,12 @@ class WordNetSimilarity:
     def products(self, pairs: Sequence[Pair]) -> Floats:
         """The values of `matrix` for many pairs of lists, one after the other."""
         if isinstance(self._table, Signatures):
-            return np.concatenate([_cosines(self._table, *pair).ravel() for pair in pairs])
+            return np.concatenate(
+                [
+                    _cosines(self._table, pairs[first : first + _CACHED])
+                    for first in range(0, len(pairs), _CACHED)
+                ]
+            )
         return self._table.similarity(taxonomy.MEASURES[self.measure], *_spread(pairs))
 
     def matrix(self, a: Ints, b: Ints) -> Floats:
@@ -155,13 +161,13 @@ class WordNetSimilarity:
         return Morphology(self.lexicon)
 
 
-def _cosines(signatures: Signatures, a: Ints, b: Ints) -> Floats:
-    if not (len(a) and len(b)):
-        return np.empty(0)
-    ours, theirs = (signatures.values[each].astype(np.float32) for each in (a, b))
-    squares = np.outer(row_dots(ours, ours), row_dots(theirs, theirs))
+def _cosines(signatures: Signatures, pairs: Sequence[Pair]) -> Floats:
+    a, b = _spread(pairs)
+    synsets, place = np.unique([a, b], return_inverse=True)
+    values = signatures.values[synsets].astype(np.float32)
+    squares = row_dots(values, values)[place.reshape(2, -1)].prod(axis=0)
     # A synset without an edge has an empty signature, and is still the same as itself.
-    return np.where(a[:, None] == b, 1, signatures.relatedness(a, b) / np.sqrt(squares + 1e-30))
+    return np.where(a == b, 1, signatures.products(pairs) / np.sqrt(squares + 1e-30))
 
 
 def _spread(pairs: Sequence[Pair]) -> Pair:

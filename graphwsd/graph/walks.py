@@ -70,7 +70,7 @@ class Walks:
         """
         network, nodes = self.network, [target]
         while nodes[-1] != source:
-            around = network.neighbours[network.start[nodes[-1]] : network.start[nodes[-1] + 1]]
+            around = network.around(nodes[-1])
             heights = ranks[around] / self.strength[around]
             if not (heights > ranks[nodes[-1]] / self.strength[nodes[-1]]).any():
                 return []  # out of reach, or so far that only rounding is left

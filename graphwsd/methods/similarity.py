@@ -1,17 +1,19 @@
 """Disambiguation by greatest similarity to the context (Patwardhan, Banerjee and Pedersen 2003)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, take_rows
+from graphwsd.arrays import Floats, Ints, starts, take_rows
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.vectors.similarity import DEFAULT, MEASURES, wordnet_similarity
 
 _REASONS = 3
+_BATCH = 10  # terms
 
 
 @dataclass(kw_only=True)
@@ -26,13 +28,13 @@ class GreatestSimilarity(Method):
 
     def score(self, problem: Problem) -> Scores:
         values = np.zeros(len(problem.sense))
-        for term in np.flatnonzero(problem.undecided).tolist():
-            _, start, _, table = self._compared(problem, term)
+        terms = np.flatnonzero(problem.undecided).tolist()
+        for term, (_, start, _, table) in zip(terms, self._compared(problem, terms), strict=True):
             values[problem.candidates(term)] = np.maximum.reduceat(table, start[:-1], 1).sum(1)
         return Scores(values)
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:
-        context, start, synsets, table = self._compared(problem, term)
+        [(context, start, synsets, table)] = self._compared(problem, [term])
         reasons = []
         for candidate, row in zip(problem.candidates(term), table, strict=True):
             closest = [first + row[first:stop].argmax() for first, stop in pairwise(start)]
@@ -43,16 +45,28 @@ class GreatestSimilarity(Method):
                     reasons.append(Reason(candidate, value, text, int(context[word])))
         return reasons
 
-    def _compared(self, problem: Problem, term: int) -> tuple[Ints, Ints, Ints, Floats]:
-        """The context's terms, their synsets as ragged rows, and the candidates against those."""
+    def _compared(
+        self, problem: Problem, terms: list[int]
+    ) -> Iterator[tuple[Ints, Ints, Ints, Floats]]:
+        """For each term, its `_context` and its candidates against the context's synsets."""
+        for first in range(0, len(terms), _BATCH):
+            batch = terms[first : first + _BATCH]
+            contexts = [self._context(problem, term) for term in batch]
+            ours = [problem.synset[problem.candidates(term)] for term in batch]
+            pairs = [(a, b) for a, (_, _, b) in zip(ours, contexts, strict=True)]
+            values = np.fmax(self.similarity.products(pairs), 0)
+            tables = np.split(values, starts([len(a) * len(b) for a, b in pairs])[1:-1])
+            for context, (a, b), table in zip(contexts, pairs, tables, strict=True):
+                yield *context, table.reshape(len(a), len(b))
+
+    def _context(self, problem: Problem, term: int) -> tuple[Ints, Ints, Ints]:
+        """The terms near this one, and their synsets as ragged rows."""
         content = problem.shared("content terms", lambda: content_terms(problem))
         others = content[problem.word[content] != problem.word[term]]
         middle = np.searchsorted(others, term)
         context = others[max(middle - self.window, 0) : middle + self.window]
         start, candidates = take_rows(problem.start, context)
-        synsets = problem.synset[candidates]
-        table = self.similarity.matrix(problem.synset[problem.candidates(term)], synsets)
-        return context, start, synsets, np.fmax(table, 0)
+        return context, start, problem.synset[candidates]
 
 
 def content_terms(problem: Problem) -> Ints:

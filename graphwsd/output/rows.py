@@ -103,6 +103,7 @@ def table_lines(
 
 def _cell(value: Any) -> str:
     """One line, with nothing that a terminal would obey."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return ", ".join(map(_cell, value))
-    return "" if value is None else _CONTROL.sub(" ", str(value))
+    text = "" if value is None else str(value)
+    return text if text.isprintable() and "  " not in text else _CONTROL.sub(" ", text)

@@ -97,5 +97,10 @@ class Ppr(Method):
         return reasons(self, found, term)
 
     @cached_property
+    def network(self) -> Network:
+        """What the signatures walk."""
+        return self.mirror.network()
+
+    @cached_property
     def _wordnet(self) -> Network:
         return self.mirror.network(WORDNET)

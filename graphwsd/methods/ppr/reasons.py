@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints
-from graphwsd.graph.network import Step
-from graphwsd.graph.paths import PathFinder
-from graphwsd.graph.sentence import SentenceGraph
+from graphwsd.arrays import Floats, Ints, starts, take_rows
+from graphwsd.graph.network import Network, Step
 from graphwsd.methods.base import Reason
+from graphwsd.methods.ppr.context import Context
 
 if TYPE_CHECKING:
     from graphwsd.methods.ppr import Features, Ppr
 
 _WORDS = 3  # for each candidate
-_LONGEST_PATH = 3
 _FAINT = 0.01
 _ADDED = ("direct", "indirect", "insistence")
 _GROUPS = {
@@ -36,17 +35,19 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
     candidates = context.live[mine].tolist()
     shares = _shares(method, found, term, mine)
     total = np.sum([*shares.values()], axis=0)
-    result = []
+    result, asked = [], []
     for place, candidate in enumerate(candidates):
         for column in np.argsort(-total[place], kind="stable")[:_WORDS].tolist():
             if total[place, column] > _FAINT:
                 uses = np.flatnonzero(context.column == column)
                 other = int(uses[np.abs(problem.position[uses] - problem.position[term]).argmin()])
                 kind = max(shares, key=lambda name: shares[name][place, column]).split()[0]
-                path = _path(method, found, int(problem.synset[candidate]), column)
+                asked.append((int(problem.synset[candidate]), column))
                 how = "an added edge to" if kind in _ADDED else "close to"
                 text = f"{how} {problem.terms[other].text}"
-                result.append(Reason(candidate, float(total[place, column]), text, other, path))
+                result.append(Reason(candidate, float(total[place, column]), text, other))
+    paths = _paths(method, context, asked)
+    result = [each._replace(path=path) for each, path in zip(result, paths, strict=True)]
     groups: dict[str, Floats] = {}
     for name in sorted(found.values.keys() - found.evidence.keys()):
         group = _GROUPS.get(name.split()[0], "the encoder's reading of the sentence")
@@ -73,22 +74,40 @@ def _shares(method: Ppr, found: Features, term: int, mine: Ints) -> dict[str, Fl
     return shares
 
 
-def _path(method: Ppr, found: Features, synset: int, column: int) -> Sequence[Step]:
-    """An added edge to one of a word's senses, or a shortest path to the closest of them."""
-    context, added = found.context, method.added
-    rows = slice(*context.member_start[column : column + 2])
-    members, weight = context.members[rows], context.member_weight[rows]
-    joined = np.isin(members, added.neighbours[added.start[synset] : added.start[synset + 1]])
-    if joined.any():
-        return [added.step(synset, int(members[(weight * joined).argmax()]))]
-    closeness = method.signatures.relatedness(np.array([synset]), members)[0]
-    end = int(members[(weight * (closeness + 1e-9)).argmax()])
-    finder, ends = (
-        PathFinder(method.mirror.network()),
-        {"": np.array([synset]), " ": np.array([end])},
-    )
-    for length in range(2, _LONGEST_PATH + 1):
-        graph = SentenceGraph.of(context.problem.lexicon, finder, ends, length)
-        if paths := graph.node_paths(graph.nodes[synset]):
-            return graph.steps(paths[0])
-    return ()
+def _paths(method: Ppr, context: Context, asked: list[tuple[int, int]]) -> Iterator[list[Step]]:
+    """For each synset and column: an added edge to one of the word's senses, or a shortest path
+    to the closest of them."""
+    if not asked:
+        return
+    rows = [slice(*context.member_start[column : column + 2]) for _, column in asked]
+    pairs = [(np.array([s]), context.members[r]) for (s, _), r in zip(asked, rows, strict=True)]
+    bounds = starts([len(members) for _, members in pairs])[1:-1]
+    products, added = np.split(method.signatures.products(pairs), bounds), method.added
+    for (synset, _), own, closeness in zip(asked, rows, products, strict=True):
+        members, weight = context.members[own], context.member_weight[own]
+        if len(around := added.around(synset)) and (joined := np.isin(members, around)).any():
+            yield [added.step(synset, int(members[(weight * joined).argmax()]))]
+        else:
+            end = int(members[(weight * (closeness + 1e-9)).argmax()])
+            path = _short_path(method.network, synset, end)
+            yield [method.network.step(*pair) for pair in pairwise(path)]
+
+
+def _short_path(network: Network, source: int, target: int) -> list[int]:
+    """A shortest path of up to three edges: the one that a sentence graph would list first."""
+    if source == target:
+        return []
+    ours, theirs = network.around(source), network.around(target)
+    if target in ours:
+        return [source, target]
+    near = np.zeros(network.size, bool)
+    near[theirs] = True
+    if len(between := ours[near[ours]]):
+        return [source, int(between[0]), target]
+    start, edges = take_rows(network.start, ours)
+    there = network.neighbours[edges]
+    if not len(met := np.flatnonzero(near[there])):
+        return []
+    first, second = start.searchsorted(met, "right") - 1, theirs.searchsorted(there[met])
+    best = ((np.bincount(first)[first] + 1) * (np.bincount(second)[second] + 1)).argmin()
+    return [source, int(ours[first[best]]), int(theirs[second[best]]), target]

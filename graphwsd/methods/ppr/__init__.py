@@ -97,7 +97,7 @@ class Ppr(Method):
         return reasons(self, found, term)
 
     @cached_property
-    def network(self) -> Network:
+    def walked_network(self) -> Network:
         """What the signatures walk."""
         return self.mirror.network()
 

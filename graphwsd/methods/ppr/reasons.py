@@ -89,8 +89,8 @@ def _paths(method: Ppr, context: Context, asked: list[tuple[int, int]]) -> Itera
             yield [added.step(synset, int(members[(weight * joined).argmax()]))]
         else:
             end = int(members[(weight * (closeness + 1e-9)).argmax()])
-            path = _short_path(method.network, synset, end)
-            yield [method.network.step(*pair) for pair in pairwise(path)]
+            path = _short_path(method.walked_network, synset, end)
+            yield [method.walked_network.step(*pair) for pair in pairwise(path)]
 
 
 def _short_path(network: Network, source: int, target: int) -> list[int]:

@@ -84,7 +84,7 @@ def _row(name: str, words: int, run: Measured, one: Measured) -> list[str]:
     return [
         *(name, f"{words:,}", f"{seconds:.1f}", f"{words / seconds:,.0f}"),
         *(f"{one.whole.seconds / seconds:.2f}", f"{run.parent_seconds:.1f}"),
-        *(f"{run.parent_megabytes:.0f}", "the same"),
+        *(f"{run.parent_megabytes:.0f}", "" if run is one else "the same"),
     ]
 
 
@@ -119,7 +119,7 @@ def main(size: int = 6_000_000) -> None:
     timing.run(timing.GRAPHWSD, "disambiguate", "Build the index and the caches.")
     with TemporaryDirectory() as scratch:
         large, small = Path(scratch, "large.jsonl"), Path(scratch, "small.jsonl")
-        words, few = write_corpus(large, size), write_corpus(small, size // 30)
+        words, few = write_corpus(large, size), write_corpus(small, size // 50)
         one, two, sample = measure(large), measure(large, "--jobs", 2), measure(small)
         with DaskCluster(Path(scratch)) as cluster:
             cluster.add_worker()

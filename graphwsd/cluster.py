@@ -157,7 +157,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return _own_index, (value.path.stem if in_home else value.path.absolute(), value.digest)
         if isinstance(value, Disambiguator):
             settings = value.settings | files_of(value.method)
-            settings["edges"] = [Path(file).absolute() for file in settings["edges"]]
+            settings["edges"] = [Path(file).absolute() for file in value.settings["edges"]]
             return _own_disambiguator, (settings, fingerprint(value))
         return super().reducer_override(value)
 

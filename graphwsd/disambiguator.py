@@ -128,7 +128,7 @@ class Disambiguator:
                 yield annotations
                 annotations = []
             else:
-                annotations += found
+                annotations += _warned(*found)
 
     def explain(self, text: str, word: str | Sequence[str] = ()) -> "Explanation":
         """Why each sense won, for every word or for those named. A notebook displays it."""
@@ -150,8 +150,8 @@ class Disambiguator:
     def stream(
         self, documents: Iterable[Document], *, jobs: int = 1, scheduler: str | None = None
     ) -> Iterator[Annotation]:
-        for annotations in map_blocks(self.annotate, self.blocks(documents), jobs, scheduler):
-            yield from annotations
+        for found in map_blocks(self._annotate, self.blocks(documents), jobs, scheduler):
+            yield from _warned(*found)
 
     # The steps, for callers that need what lies between them.
 
@@ -165,12 +165,7 @@ class Disambiguator:
         return self.method.score(problem) if problem.terms else Scores(np.empty(0))
 
     def annotate(self, block: Block) -> list[Annotation]:
-        problem = self.problem(block)
-        scores = self.score(problem)
-        for note in scores.notes:
-            if isinstance(note, Limit):
-                warnings.warn(note, stacklevel=2)
-        return self.annotations(problem, scores)
+        return _warned(*self._annotate(block))
 
     def annotations(self, problem: Problem, scores: Scores) -> list[Annotation]:
         """The answers for a problem's targets, less those under `min_confidence`."""
@@ -219,8 +214,21 @@ class Disambiguator:
                 )
         return annotations
 
-    def _annotate_or_close(self, block: Block) -> list[Annotation] | None:
-        return self.annotate(block) if block.sentences else None
+    def _annotate(self, block: Block) -> tuple[list[Annotation], Sequence[str]]:
+        """With the method's notes, since a worker's own warnings would not reach the caller."""
+        problem = self.problem(block)
+        scores = self.score(problem)
+        return self.annotations(problem, scores), scores.notes
+
+    def _annotate_or_close(self, block: Block) -> tuple[list[Annotation], Sequence[str]] | None:
+        return self._annotate(block) if block.sentences else None
+
+
+def _warned(annotations: list[Annotation], notes: Sequence[str]) -> list[Annotation]:
+    for note in notes:
+        if isinstance(note, Limit):
+            warnings.warn(note, stacklevel=3)
+    return annotations
 
 
 def _document(text: str, name: str) -> Document:

@@ -96,6 +96,12 @@ def test_pipe_gives_each_text_its_list_with_jobs(wordnet):
     assert [*wsd.pipe(texts, jobs=2)] == [*wsd.pipe(texts)]
 
 
+def test_a_limit_that_a_worker_meets_warns_the_caller(wordnet):
+    wsd = Disambiguator("kpp", budget=1)
+    with pytest.warns(UserWarning, match="edges, not 6"):
+        list(wsd.pipe(SENTENCES[:1], jobs=2))
+
+
 def test_workers_end_with_a_parent_that_is_killed(launch, corpus_file, tmp_path):
     process = launch("disambiguate", "-i", corpus_file(900_000), "-j", 2, "-o", "out")
     process.until(lambda: any(file.stat().st_size for file in tmp_path.glob(".out.*")))

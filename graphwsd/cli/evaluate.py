@@ -11,7 +11,7 @@ from graphwsd.cli.score import check_files, report, reporting
 from graphwsd.output.results import write_plain_rows
 
 _LONGEST_RANGE = 100
-_FOR_EXAMPLES = ("gold", "model", "lexicon", "seed", "options")
+_FOR_EXAMPLES = ("gold", "model", "lexicon", "seed", "options", "jobs")
 
 
 def _sweeps(
@@ -123,7 +123,7 @@ def _refuse_all_words_options(format: str) -> None:
     refused = [
         (each.secondary_opts or each.opts)[-1]
         for each in context.command.params
-        if each.name not in (*allowed, "jobs")
+        if each.name not in allowed
         and context.get_parameter_source(str(each.name)) is not click.core.ParameterSource.DEFAULT
     ]
     if refused := refused or ["--format svg"] * (format == "svg"):

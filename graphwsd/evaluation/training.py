@@ -145,6 +145,7 @@ def evaluate_examples(
     seed: int = 0,
     confusion: bool = False,
     options: Mapping[str, str] | None = None,
+    jobs: int = 1,
 ) -> list[Row]:
     """Scores, or the confusion table, by cross-validation or of a saved model.
 
@@ -157,7 +158,7 @@ def evaluate_examples(
     window = str(options.pop("window", WINDOW) if folds else WINDOW)
     if not window.isdecimal():
         raise UsageError(f"window must be a whole number, not {window!r}.")
-    examples = cache(lambda: read_examples(data, lexicon, gold=gold))
+    examples = cache(lambda: read_examples(data, lexicon, gold=gold, jobs=jobs))
     dataset = cache(lambda: _dataset(examples(), lexicon, int(window), str(data)))
 
     def system(name: str) -> Callable[[], Answers]:

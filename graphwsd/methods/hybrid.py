@@ -46,7 +46,7 @@ class KnowledgeHybrid(Ppr):
         if not self.projection.fits(self.network):
             raise GraphwsdError(
                 f"{self.encoder} is not the encoder that this model was made with. "
-                "Another encoder needs a model of its own: see docs/hybrid.md."
+                "Another encoder needs a model of its own: see docs/methods.md."
             )
         super().__post_init__()
 

@@ -245,4 +245,4 @@ def _edges(
                 yield EdgeRecord(there, here, _BACKWARDS[kind], keys[1], keys[0])
             else:
                 origin = (relation["meta"] or {}).get("type", kind)
-                yield EdgeRecord(here, there, OTHER, *keys, origin=origin)
+                yield EdgeRecord(here, there, OTHER, keys[0], keys[1], origin=origin)

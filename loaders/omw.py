@@ -21,26 +21,29 @@ ENTRY = re.compile(r"(?im)^\W*\d{8}-[nvars]\W+(?:[\w-]+:)?(?:lemma|def|exe)\b")
 
 _TYPE = re.compile(r"(?:(?!lemma:)([\w-]+):)?(\w+(?::\w+)?)")
 _ID = re.compile(r"\d{8}-[nvars]")
+_LANGUAGE = re.compile(r"(?i)[a-z]{2,3}(?:[-_]\w+)?")
 _GAPS = ("GAP!", "PSEUDOGAP!")  # MultiWordNet's marks for a synset that has no word
 
 
 def read_omw(path: Path, language: str | None, princeton: Lexicon) -> Lexicon:
     header, found = _read(path)
-    stated = [*found.keys() - {""}] or header[1:2]
+    # Only words tell the language: the Japanese file has English glosses beside its own.
+    stated = [code for code, rows in found.items() if code and any(r[1] == "lemma" for r in rows)]
     if len(stated) > 1:
         if language not in stated:
             problem = f"it mixes {', '.join(sorted(stated))}. Choose one with --language."
             raise InputError(path, None, problem)
-        found = {language: found[language]}
-    if not (language := language or (stated and standard_language(stated[0])) or None):
+        stated = [language]
+    own = stated[0] if stated else standard_language(header[1] if header else language or "")
+    if not (language := language or own):
         raise InputError(path, None, "it does not name its language; give that with --language.")
 
     draft = Draft(f"{header[0] if header else path.name} ({language})", language)
     texts = defaultdict[tuple[str, str], list[str]](list)
-    for id, kind, text in (row for rows in found.values() for row in rows):
+    for id, kind, text in (*found[own], *found[""]):
         if kind == "lemma" and text not in _GAPS:
             draft.members.append(Member(spelling(text), id))
-        elif kind in ("def", "exe"):
+        elif kind != "lemma":
             texts[id, kind].append(" ".join(text.split()))
     for id in {id for id, _ in texts}:
         gloss = "; ".join(texts[id, "def"]), texts[id, "exe"]
@@ -61,22 +64,22 @@ def _read(path: Path) -> tuple[list[str], dict[str, list[tuple[str, str, str]]]]
     """The header's cells, and by language each line's id, type and text."""
     header: list[str] = []
     found = defaultdict[str, list[tuple[str, str, str]]](list)
-    for line, cells in read_rows(path, _is_header_or_entry, comments=False):
+    for line, cells in read_rows(path, comments=False):
         if cells[0].startswith("#"):
-            if not (header or found) and _is_header_or_entry(cells):
+            if not (header or found) and cells[1:] and _LANGUAGE.fullmatch(cells[1]):
                 header = [cells[0].lstrip("# "), cells[1]]
             continue
+        if not found and not any(_ID.search(cell.lower()) for cell in cells):
+            continue  # a title, or the columns' names
         id = cells[0].lower()
         if not (_ID.fullmatch(id) and cells[1:] and (type := _TYPE.fullmatch(cells[1].lower()))):
             problem = "a line is an id, a type and a text, as in `02084071-n  spa:lemma  perro`."
             raise InputError(path, line, problem)
-        numbered = type[2] != "lemma" and len(cells) > 2 and cells[2].isdigit()
-        if text := " ".join(cells[2 + numbered :] if type[2] != "lemma" else cells[2:3]):
-            found[standard_language(type[1] or "")].append((standard_id(id), type[2], text))
+        kind, texts = type[2], cells[2:]
+        if kind != "lemma" and texts and texts[0].isdigit():
+            del texts[0]
+        if kind in ("lemma", "def", "exe") and texts:
+            if not all("=" in extra for extra in texts[1:]):  # notes such as `count=3`
+                raise InputError(path, line, "this line has too many cells; only tabs part them.")
+            found[standard_language(type[1] or "")].append((standard_id(id), kind, texts[0]))
     return header, found
-
-
-def _is_header_or_entry(cells: list[str]) -> bool:
-    if cells[0].startswith("#"):
-        return len(cells) > 1 and re.fullmatch(r"(?i)[a-z]{2,3}(?:[-_]\w+)?", cells[1]) is not None
-    return _ID.fullmatch(cells[0].lower()) is not None

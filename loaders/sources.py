@@ -125,7 +125,7 @@ def _read(
     head = ""
     if path.is_file():
         with open_text(path) as file:
-            head = file.read(_HEAD)
+            head = file.read(_HEAD).replace("\r", "\n")
     is_graph = lmf.ROOT not in head and ukb.EDGE.search(head)
     if is_graph and dictionary:
         return ukb.read_ukb(path, dictionary, language or "en", princeton())

@@ -81,11 +81,12 @@ def _edges(path: Path) -> Iterator[EdgeRecord]:
             raise InputError(path, line, "an edge is `u:CONCEPT v:CONCEPT`, and maybe `w:WEIGHT`.")
         if count == MAX_EDGES:
             raise InputError(path, line, f"this is over the limit of {MAX_EDGES:,} edges.")
-        kind = fields.get("t", "").lower()
-        relation = kind if kind in WORDNET or kind in STORED_INVERSE else OTHER
-        origins.add(origin := (relation == OTHER and fields.get("t")) or fields.get("s") or "ukb")
+        kind = fields.get("t") or fields.get("s", "")  # UKB's own scripts write the type as `s`
+        known = kind.lower() in WORDNET or kind.lower() in STORED_INVERSE
+        relation, origin = (kind.lower(), "ukb") if known else (OTHER, kind or "ukb")
+        origins.add(origin)
         if len(origins) > _MAX_ORIGINS:
-            problem = f"this is over the limit of {_MAX_ORIGINS:,} different types and sources."
+            problem = f"this is over the limit of {_MAX_ORIGINS:,} types of edge."
             raise InputError(path, line, problem)
         weight = _weight(path, line, fields["w"]) if "w" in fields else 1.0
         yield EdgeRecord(fields["u"], fields["v"], relation, None, None, weight, origin)

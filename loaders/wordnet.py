@@ -78,8 +78,10 @@ def missing_files(folder: Folder) -> list[str]:
 def title(folder: Folder) -> str:
     """The name in the licence at the head of the data, such as `WordNet 3.0`."""
     with (folder / "data.noun").open("rb") as file:
-        found = re.search(rb"(?m)^ +\d+ (.+?) Copyright \d{4}", file.read(4096))
-    return found[1].decode(errors="replace").strip() if found else "WordNet"
+        head = file.read(4096).decode(errors="replace")
+    # A wordnet that grew out of Princeton's names itself first, and then that one.
+    found = re.search(r"(?m)^ +\d+ (.+?) Copyright \d{4}|(WordNet \d[\d.]*)", head)
+    return (found[1] or found[2]).strip() if found else "WordNet"
 
 
 def read_wordnet(path: Path, language: str = "en") -> Lexicon:

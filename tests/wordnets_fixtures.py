@@ -61,6 +61,7 @@ TAB = """# Pequeño\tspa\thttp://example.org/\tCC0
 08420278-n\tspa:lemma\tentidad bancaria
 08420278-n\tspa:def\t0\tentidad que guarda dinero, y lo presta
 08420278-n\tspa:exe\t0\tfue al "banco" ayer
+08420278-n\teng:def\t0\ta bank
 07995453-n\tspa:lemma\tbanco
 02512053-n\tspa:lemma\tpez
 02626762-n\tspa:lemma\tatún
@@ -70,7 +71,7 @@ TAB = """# Pequeño\tspa\thttp://example.org/\tCC0
 01387319-s\tspa:lemma\tenorme
 """
 
-GRAPH = """u:snake-n v:reptile-n t:hypernym
+GRAPH = """u:reptile-n v:snake-n s:hyponym
 u:lizard-n v:reptile-n w:0.5 s:zoo
 v:compile-v u:language-n t:isUsedBy d:1
 """

@@ -77,7 +77,7 @@ def test_raw_text_is_refused(spanish):
         (TAB, "cp1252"),
         (TAB.replace("spa:", ""), "utf-8-sig"),
         (TAB.replace("\t", ";").replace("\n", ";;\n\n"), "utf-8"),
-        ("My words\n" + TAB.replace("spa:lemma\t", "SPA:Lemma\t"), "utf-8"),
+        ("My words\n" + TAB.replace("CC0", "CC0\nid\ttype").replace(":lemma", ":Lemma"), "utf-8"),
         (TAB.replace("ú", "u\u0301"), "utf-8"),
     ],
     ids=["utf-16", "cp1252", "no prefix", "semicolons", "title and case", "combining accent"],
@@ -96,13 +96,14 @@ def test_the_language_comes_from_the_lines_or_the_option(draft):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (TAB + "perro\tspa:lemma\t02084071-n\n", "line 14: a line is an id, a type and a text"),
+        (TAB + "perro\tspa:lemma\t02084071-n\n", "line 15: a line is an id, a type and a text"),
         (TAB + "02084071-n\tfra:lemma\tchien\n", "it mixes fra, spa. Choose one with --language"),
         (NO_HEADER.replace("spa:", ""), "does not name its language"),
         ("02086723-n\tspa:lemma\tperro\n", "must be WordNet 3.0's, which lacks 1 of its 1"),
-        ("02084071-n\tspa:def\t0\tun animal\n", "no line of the type `lemma`"),
+        ("# Mine\tspa\n02084071-n\tspa:def\t0\tun animal\n", "no line of the type `lemma`"),
+        (TAB + "02084071-n\tlemma\tperro\tcan\n", "line 15: this line has too many cells"),
     ],
-    ids=["order", "mixed", "no language", "WordNet 3.1", "no words"],
+    ids=["order", "mixed", "no language", "WordNet 3.1", "no words", "two words"],
 )
 def test_a_fault_is_named(draft, text, message):
     with pytest.raises(InputError, match=message):

@@ -1,6 +1,7 @@
 """Array types, and the few operations on ragged rows that numpy lacks.
 
-Ragged rows are held as CSR does it: row `i` is `values[start[i]:start[i + 1]]`.
+Ragged rows are held as CSR does it: row `i` is `values[start[i]:start[i + 1]]`. They are often
+tiny, so methods and slices stand in for numpy's slower functions, such as `np.diff`.
 """
 
 from typing import Any
@@ -16,19 +17,22 @@ Bools = NDArray[np.bool_]
 
 def starts(lengths: ArrayLike) -> Ints:
     """Where rows of these lengths start, and last where they end."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    lengths = np.asarray(lengths)
+    start = np.zeros(len(lengths) + 1, np.int64)
+    lengths.cumsum(dtype=np.int64, out=start[1:])
+    return start
 
 
 def owners(start: Ints) -> Ints:
     """The row of each value."""
-    return np.repeat(np.arange(len(start) - 1), np.diff(start))
+    return np.arange(len(start) - 1).repeat(start[1:] - start[:-1])
 
 
 def ranges(first: Ints, stop: Ints) -> tuple[Ints, Ints]:
     """`range(first[i], stop[i])` for each `i`, as ragged rows `(start, values)`."""
     lengths = stop - first
     start = starts(lengths)
-    return start, np.arange(start[-1]) + np.repeat(first - start[:-1], lengths)
+    return start, np.arange(start[-1]) + (first - start[:-1]).repeat(lengths)
 
 
 def take_rows(start: Ints, rows: Ints) -> tuple[Ints, Ints]:
@@ -38,12 +42,12 @@ def take_rows(start: Ints, rows: Ints) -> tuple[Ints, Ints]:
 
 def row_sums(start: Ints, values: Array) -> Array:
     """Each value's row total. No row may be empty."""
-    return np.repeat(np.add.reduceat(values, start[:-1]), np.diff(start), axis=0)
+    return np.add.reduceat(values, start[:-1]).repeat(start[1:] - start[:-1], axis=0)
 
 
 def row_maxima(start: Ints, values: Array) -> Array:
     """Each value's row maximum. No row may be empty."""
-    return np.repeat(np.maximum.reduceat(values, start[:-1]), np.diff(start))
+    return np.maximum.reduceat(values, start[:-1]).repeat(start[1:] - start[:-1])
 
 
 def softmax(start: Ints, values: Floats) -> Floats:
@@ -71,10 +75,10 @@ def meetings(these: Ints, those: Ints, size: int) -> tuple[Ints, Ints]:
     """Every pair of places at which two arrays of numbers below `size` hold the same number."""
     ordered = np.sort(those.astype(np.int64) << 32 | np.arange(len(those)))
     values = ordered >> 32
-    first = np.flatnonzero(np.diff(values, prepend=-1))
+    first = (values != np.concatenate([[-1], values[:-1]])).nonzero()[0]
     run = np.zeros(size, np.int32)  # for each number, one more than its run's place in `first`
     run[values[first]] = np.arange(1, len(first) + 1)
     runs = run.take(these)
     here = np.flatnonzero(runs)
     start, places = take_rows(np.append(first, len(those)), runs.take(here) - 1)
-    return np.repeat(here, np.diff(start)), (ordered & 0xFFFFFFFF).take(places)
+    return here.repeat(start[1:] - start[:-1]), (ordered & 0xFFFFFFFF).take(places)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_SHOWN = 400  # characters at each end of a message
+
 
 class GraphwsdError(Exception):
     """A failure that the command line reports as one message, with exit status 1."""
@@ -19,6 +21,8 @@ class InputError(GraphwsdError):
 
     def __str__(self) -> str:
         file, line, problem = self.args
+        if len(problem) > 2 * _SHOWN:  # it quotes a huge value
+            problem = f"{problem[:_SHOWN]} ... {problem[-_SHOWN:]}"
         return f"{file}: {problem}" if line is None else f"{file}, line {line}: {problem}"
 
 

@@ -2,18 +2,21 @@
 
 import math
 import re
+from array import array
 from collections.abc import Iterator
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from graphwsd.errors import InputError
-from graphwsd.files import ending, open_text, read_rows
+from graphwsd.files import MAX_LINE, ending, open_text, read_rows
 from graphwsd.lexicon import Edges, Lexicon
 
 ADDED = "added"
 MAX_EDGES = 20_000_000
 MAX_WEIGHT = 1e12
 _SENSE = re.compile(r"%\d:|\.[nvasr]\.\d+$|\d-[nvasr]\b|^[uv]:", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # where other weights have a decimal comma
 
 Row = tuple[int, list[str]]  # a line's number, and two senses with or without a weight
 
@@ -22,8 +25,8 @@ def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
     """The edges of a file in any of the three formats. Their direction does not matter."""
     rows = _collocations(path) if ending(path) in (".yaml", ".yml") else _table(path, lexicon)
     synsets: dict[str, int] = {}
-    ends: list[int] = []
-    weights: list[float] = []
+    ends, weights = array("i"), array("d")
+    decimal_commas, thousands = False, None
     for line, cells in rows:
         if len(cells) not in (2, 3):
             raise InputError(path, line, "an edge is two senses and an optional weight.")
@@ -37,6 +40,12 @@ def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
                 synsets[reference] = synset
             ends.append(synsets[reference])
         weights.append(_weight(path, line, cells[2]) if cells[2:] else 1.0)
+        if cells[2:]:
+            decimal_commas = decimal_commas or "," in cells[2]
+            thousands = thousands or (_THOUSANDS.fullmatch(cells[2]) and (line, cells[2]))
+        if decimal_commas and thousands:
+            problem = f"the weight {thousands[1]} can be read in two ways; drop the point."
+            raise InputError(path, thousands[0], problem)
     return Edges.of_one_kind(ends[::2], ends[1::2], weights, ADDED, "user")
 
 
@@ -74,11 +83,22 @@ def _collocations(path: str | Path) -> Iterator[Row]:
 
     depth, head = 0, ""
     opens = (yaml.MappingStartEvent, yaml.MappingStartEvent, yaml.SequenceStartEvent, None)
+    line, pending = 1, 0  # `pending`: the characters read since the last event
+
+    def read(size: int) -> str:
+        nonlocal pending
+        if (pending := pending + size) > MAX_LINE:
+            raise InputError(path, line, f"a value is over the limit of {MAX_LINE:,} characters.")
+        return file.read(size)
+
     with open_text(path) as file:
         try:
-            events: Iterator[Any] = yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+            stream: Any = SimpleNamespace(read=read)
+            events: Iterator[Any] = yaml.parse(
+                stream, getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+            )
             for event in events:
-                kind, line = type(event), event.start_mark.line + 1
+                kind, line, pending = type(event), event.start_mark.line + 1, 0
                 if kind is yaml.ScalarEvent and depth == 3:
                     yield line, [head, event.value]
                 elif kind is yaml.ScalarEvent and depth == 1:

@@ -40,7 +40,8 @@ def read(path: str | Path) -> Space:
         cells = list(filter(None, line.rstrip("\r\n").replace("\t", " ").split(" ")))
         if not cells:
             continue
-        if not width and len(cells) == 2 and all(map(str.isdecimal, cells)) and int(cells[1]):
+        sizes = not width and len(cells) == 2 and all(c.isdecimal() and len(c) < 20 for c in cells)
+        if sizes and int(cells[1]):
             promised, width = map(int, cells)
             continue
         width = width or len(cells) - 1

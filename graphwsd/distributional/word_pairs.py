@@ -14,7 +14,7 @@ from graphwsd.errors import InputError
 from graphwsd.files import read_rows
 from graphwsd.graph.similarity import Match
 
-_NUMBER = re.compile(r"[-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
+_NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _WORD_COLUMN = re.compile(r"(?:w|word|term|sense|lemma|concept|item)[ _.-]?[12ab]", re.IGNORECASE)
 _SCORE_COLUMN = re.compile(r"score|sim|mean|human|rating|gold|related", re.IGNORECASE)
 _HEAD = 12  # rows that may be titles or the header

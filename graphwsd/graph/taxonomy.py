@@ -13,7 +13,7 @@ import numpy as np
 
 from graphwsd.arrays import Array, Floats, Ints, owners, starts, take_rows
 from graphwsd.errors import InputError
-from graphwsd.files import open_text
+from graphwsd.files import read_lines
 from graphwsd.lexicon import Lexicon
 from graphwsd.storage import cached
 
@@ -189,20 +189,19 @@ def _depths(child: Ints, parent: Ints, closure: Ints, size: int) -> Ints:
 def _read(path: Path, lexicon: Lexicon) -> Floats:
     """Information content from a file of WordNet::Similarity, such as NLTK's `ic-brown.dat`."""
     counts, totals = np.zeros(len(lexicon)), np.zeros(256)
-    with open_text(path) as file:
-        for number, line in enumerate(file, 1):
-            if line.startswith("wnver") or not line.strip():
-                continue
-            row = re.fullmatch(r"(\d+)([nv])\s+(\d+\.?\d*(?:e[-+]?\d+)?)(\s+ROOT)?", line.strip())
-            if row is None:
-                raise InputError(path, number, "expected an offset and a count, as in `1930n 859`.")
-            synset = lexicon.synset_ids.positions.get(f"{row[1]:0>8}-{row[2]}")
-            if synset is None:
-                raise InputError(
-                    path, number, f"{lexicon.meta['title']} has no synset {row[1]}{row[2]}."
-                )
-            counts[synset] = float(row[3])
-            totals[ord(row[2])] += counts[synset] if row[4] else 0
+    for number, line in read_lines(path):
+        if line.startswith("wnver") or not line.strip():
+            continue
+        row = re.fullmatch(r"(\d+)([nv])\s+(\d++\.?\d*(?:e[-+]?\d+)?)(\s+ROOT)?", line.strip())
+        if row is None:
+            raise InputError(path, number, "expected an offset and a count, as in `1930n 859`.")
+        synset = lexicon.synset_ids.positions.get(f"{row[1]:0>8}-{row[2]}")
+        if synset is None:
+            raise InputError(
+                path, number, f"{lexicon.meta['title']} has no synset {row[1]}{row[2]}."
+            )
+        counts[synset] = float(row[3])
+        totals[ord(row[2])] += counts[synset] if row[4] else 0
     if not totals.any():
         raise InputError(path, None, "no line is marked ROOT, so the counts have no total.")
     # What the corpus lacks counts as its rarest concept, not as infinitely informative.

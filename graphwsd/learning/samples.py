@@ -9,7 +9,7 @@ from html import unescape
 from pathlib import Path
 
 from graphwsd.errors import InputError
-from graphwsd.files import open_text, read_lines
+from graphwsd.files import MAX_LINE, open_text, read_lines
 from graphwsd.learning.features import Example
 from graphwsd.learning.words import analysed, sentence_of, span, with_pos
 from graphwsd.lexicon import Lexicon
@@ -17,9 +17,11 @@ from graphwsd.text.document import Sentence
 from graphwsd.text.readers.tagged import check_size, universal_tag
 
 _VALUE = r"""\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)"""
-_OPENING = re.compile(r"<(lexelt|instance)\b[^>]*>")
+_OPENING = re.compile(r"<(lexelt|instance)\b[^<>]*>")
 _ITEM, _ID, _SENSE_ID = (re.compile(rf"\b{name}{_VALUE}") for name in ("item", "id", "senseid"))
-_CONTEXT = re.compile(r"<context\b[^>]*>(.*?)<head\b[^>]*>(.*?)</head>(.*?)</context>", re.DOTALL)
+_CONTEXT = re.compile(  # atomic, or tags that are left open would take cubic time
+    r"(?>.*?<context\b[^<>]*>)(?>(.*?)<head\b[^<>]*>)(?>(.*?)</head>)(.*?)</context>", re.DOTALL
+)
 _TAGGED = re.compile(r"""<wf\s+pos=["'](\w*)[^<]*?["']>([^<]+)</wf>""")
 _MARKUP = re.compile(r"</?[A-Za-z!][^<>]*>")
 
@@ -43,7 +45,7 @@ def read_sample(
         if not labels:
             problem = f"instance {name} has no answer; name a key file that has it with --gold."
             raise InputError(path, line, problem)
-        context = _CONTEXT.search(body)
+        context = _CONTEXT.match(body)
         if not (context and _MARKUP.sub("", context[2]).strip()):
             raise InputError(path, line, f"instance {name} has no <head> in its <context>.")
         sentence, head = _tagged(context.groups()) or _plain(context.groups())
@@ -61,7 +63,13 @@ def read_sample(
 def _instances(path: Path) -> Iterator[tuple[int, str, str]]:
     """The line, the word and the markup of each."""
     with open_text(path) as file:
-        text = file.read()
+        chunks: list[str] = []
+        while chunk := file.read(MAX_LINE):
+            if len(chunk) == MAX_LINE and not _OPENING.search(chunk):
+                problem = f"an instance is over the limit of {MAX_LINE:,} characters."
+                raise InputError(path, None, problem)
+            chunks.append(chunk)
+    text = "".join(chunks)
     openings = list(_OPENING.finditer(text))
     line, at, item = 1, 0, None
     for opening, following in zip(openings, [*openings[1:], None], strict=False):

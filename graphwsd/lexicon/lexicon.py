@@ -170,7 +170,7 @@ class Lexicon:
         senses = self.senses(lemma, pos.replace("s", "a")) if len(pos) == 1 else []
         if pos == "s":
             senses = [sense for sense in senses if "%5" in sense.key]
-        if number.isdecimal() and 0 < int(number) <= len(senses):
+        if number.isdecimal() and len(number) < 10 and 0 < int(number) <= len(senses):
             return senses[int(number) - 1].synset.index
         return None
 

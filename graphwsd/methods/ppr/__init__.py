@@ -1,8 +1,8 @@
 """The default method: a log-linear model over the prior and the evidence of `evidence.py`."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from graphwsd.storage import SHIPPED
 from graphwsd.vectors.synsets import SynsetVectors
 
 WEIGHTS = SHIPPED / "weights.json"
+MAX_CELLS = 10_000_000  #: of a table of senses by words
 
 Weights = Mapping[str, float]
 
@@ -82,10 +83,10 @@ class Ppr(Method):
 
     def score(self, problem: Problem) -> Scores:
         values, heard = np.zeros(len(problem.sense)), np.zeros(len(problem.terms), bool)
-        if problem.undecided.any():
-            found = self.features(problem)
+        for part in _parts(problem):
+            found = self.features(part)
             total = sum(self.weights[name] * value for name, value in found.values.items())
-            values[found.context.live], heard = total, found.heard
+            values[found.context.live], heard = total, heard | found.heard
         return Scores(values, softmax(problem.start, values), ~heard)
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:
@@ -104,3 +105,17 @@ class Ppr(Method):
     @cached_property
     def _wordnet(self) -> Network:
         return self.mirror.network(WORDNET)
+
+
+def _parts(problem: Problem) -> Iterator[Problem]:
+    """The problem, if it has work. A pre-tagged sentence of thousands of different words would
+    need gigabytes, so it comes several times, with some of its words as the targets."""
+    if not problem.undecided.any():
+        return
+    if len(problem.sense) * len(problem.terms) <= MAX_CELLS:
+        yield problem
+        return
+    words, first, column = np.unique(problem.word, return_index=True, return_inverse=True)
+    part = (np.diff(problem.start)[first].cumsum() * len(words) // MAX_CELLS)[column]
+    for each in np.unique(part[problem.undecided]):
+        yield replace(problem, target=problem.target & (part == each))

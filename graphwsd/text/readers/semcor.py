@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, parse
 
 from graphwsd.errors import InputError
@@ -33,6 +34,8 @@ def read_tagged(path: Path) -> tuple[Document, dict[str, list[str]]]:
         root = parse(path).getroot()
     except ParseError as error:
         raise InputError(path, error.position[0], "this is not well-formed XML.") from error
+    except DefusedXmlException as error:
+        raise InputError(path, None, "it declares entities, which are not read.") from error
     sentences: list[Sentence] = []
     gold: dict[str, list[str]] = {}
     at = 0

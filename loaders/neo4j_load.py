@@ -5,6 +5,7 @@ been checked. So whatever a killed load leaves is known for what it is, and the 
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from itertools import pairwise
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from graphwsd.arrays import Ints
-from graphwsd.database.connection import Database
+from graphwsd.database.connection import Database, QueryError
 from graphwsd.database.records import decimal_weights, many_records, sense_numbers, synset_records
 from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load
 from graphwsd.errors import GraphwsdError
@@ -21,7 +22,8 @@ from graphwsd.lexicon.relations import GLOSS
 from graphwsd.progress import bar
 from graphwsd.storage import building, digest, home
 
-BATCH = 10_000
+BATCH = 2_500
+WRITERS = 2  #: the server runs each transaction on one thread
 
 Advance = Callable[[int], None]
 
@@ -111,10 +113,12 @@ def _word_rows(lexicon: Lexicon, nodes: Ints) -> list[tuple[Any, ...]]:
     )
     senses = list(zip(lexicon.sense_keys, *columns, strict=True))
     spans = pairwise(lexicon.sense_start.tolist())
-    return [
+    rows = [
         (word[:-2], word[-1], senses[first:stop])
         for word, (first, stop) in zip(lexicon.words, spans, strict=True)
     ]
+    # In the order of their synsets, a batch changes few of the server's records.
+    return sorted(rows, key=lambda row: row[2][0][3])
 
 
 def _send_edges(
@@ -135,11 +139,24 @@ def _send(
     database: Database, query: str, rows: Sequence[Any], advance: Advance, **shared: str
 ) -> list[Any]:
     """Run a query on each batch of rows, and give all that it returns."""
+
+    def write(batch: Sequence[Any]) -> list[Any]:
+        while True:
+            try:
+                return database.write(f"load/{query}", rows=batch, **shared)
+            except QueryError as error:
+                if not error.code.endswith("DeadlockDetected"):  # rolled back; the other goes on
+                    raise
+
+    batches = [rows[first : first + BATCH] for first in range(0, len(rows), BATCH)]
     returned = []
-    for first in range(0, len(rows), BATCH):
-        batch = rows[first : first + BATCH]
-        returned += database.write(f"load/{query}", rows=batch, **shared)
-        advance(len(batch))
+    pool = ThreadPoolExecutor(WRITERS)
+    try:
+        for batch, records in zip(batches, pool.map(write, batches), strict=True):
+            returned += records
+            advance(len(batch))
+    finally:
+        pool.shutdown(cancel_futures=True)
     return returned
 
 

@@ -175,10 +175,10 @@ class _Draft(Hybrid):
     """The method on a model that is not yet a file."""
 
     trained: HybridModel = field()
-    network: Encoder
+    reader: Encoder
 
     def open_encoder(self) -> Encoder:
-        return self.network
+        return self.reader
 
 
 def main() -> None:
@@ -201,7 +201,7 @@ def main() -> None:
     sets = [fitting.Tuning.semcor(lexicon), fitting.Tuning.semeval2007(lexicon)]
     remembering = _Remembering(arguments.encoder)
     for mirror, prior in fitting.mirrors(lexicon):
-        method = _Draft(source=mirror, prior=prior, trained=draft, network=remembering)
+        method = _Draft(source=mirror, prior=prior, trained=draft, reader=remembering)
         weights[method.setting] = fitting.tune(method, sets)
     model(np.arange(len(uses.part)), weights).save(arguments.output)
 

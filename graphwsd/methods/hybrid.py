@@ -42,8 +42,8 @@ class KnowledgeHybrid(Ppr):
     def __post_init__(self) -> None:
         if (language := self.mirror.lexicon.meta["language"]) != "en":
             raise GraphwsdError(f"The encoder reads English, not {language!r}; use ppr.")
-        self.network = self.open_encoder()
-        if not self.projection.fits(self.network):
+        self.reader = self.open_encoder()
+        if not self.projection.fits(self.reader):
             raise GraphwsdError(
                 f"{self.encoder} is not the encoder that this model was made with. "
                 "Another encoder needs a model of its own: see docs/methods.md."
@@ -60,7 +60,7 @@ class KnowledgeHybrid(Ppr):
     @cached_property
     def vectors(self) -> SynsetVectors:
         def embed(synset: Synset) -> Floats:
-            return self.projection(encode_gloss(self.network, synset))
+            return self.projection(encode_gloss(self.reader, synset))
 
         return SynsetVectors.of(self.mirror, embed, digest(self.projection.basis))
 
@@ -75,7 +75,7 @@ class KnowledgeHybrid(Ppr):
         terms = np.flatnonzero(problem.undecided)
         places, first = np.unique(problem.sentence[terms], return_index=True)
         encoded = [
-            encode_terms(self.network, sentences[place], [problem.terms[term] for term in own])
+            encode_terms(self.reader, sentences[place], [problem.terms[term] for term in own])
             for place, own in zip(places, np.split(terms, first[1:]), strict=True)
         ]
         reading = Reading(

@@ -56,9 +56,9 @@ def test_an_answer_does_not_depend_on_the_other_texts(hybrid):
 
 def test_a_long_sentence_is_windowed_and_loses_no_word(hybrid):
     words = ["the", "heron", "stood", "near", "antidisestablishmentarianism", "\u200b", "[SEP]"]
-    vectors = hybrid.method.network.encode(words * 200)[:, -1]
+    vectors = hybrid.method.reader.encode(words * 200)[:, -1]
     assert len(vectors) == 1400
-    alone = hybrid.method.network.encode(words)[:, -1]
+    alone = hybrid.method.reader.encode(words)[:, -1]
     assert ((vectors @ alone.T)[1::7].argmax(axis=1) == 1).all()  # every heron is still a heron
     text = "the dog chased a cat and " * 75
     assert [w.start for w in hybrid.disambiguate(text)] == [

@@ -30,6 +30,8 @@ class Traits(NamedTuple):
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> Self:
+        stop = STOP_WORDS if lexicon.meta["language"] == "en" else frozenset()
+
         def build() -> dict[str, Array]:
             lemmas = [word[:-2] for word in lexicon.words]
             case: dict[tuple[int, str], int] = {}
@@ -41,13 +43,13 @@ class Traits(NamedTuple):
             numbers: dict[str, int] = {}
             return {
                 "lemma": np.array([numbers.setdefault(x, len(numbers)) for x in lemmas], np.int32),
-                "stop": np.array([lemma in STOP_WORDS for lemma in lemmas], bool),
+                "stop": np.array([lemma in stop for lemma in lemmas], bool),
                 "capital": np.sign([case.get((s, lemmas[w]), 0) for s, w in senses]).astype(
                     np.int8
                 ),
             }
 
-        return cls(**cached("traits", f"{lexicon.digest} {sorted(STOP_WORDS)}", build))
+        return cls(**cached("traits", f"{lexicon.digest} {sorted(stop)}", build))
 
 
 class Entries(NamedTuple):

@@ -65,6 +65,11 @@ def unit(vectors: Array) -> Floats:
     return scaled
 
 
+def product(left: Array, right: Array) -> Floats:
+    """A matrix product in single precision that does not depend on BLAS's number of threads."""
+    return np.matmul(left, right, dtype=np.float64).astype(np.float32)
+
+
 def row_dots(these: Array, those: Array) -> Floats:
     """The dot product of each row with the same row of the other."""
     dots: Floats = np.einsum("ij,ij->i", these, those)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints
+from graphwsd.arrays import Array, Floats, Ints, product
 from graphwsd.storage import SHIPPED, ArrayFormat
 from graphwsd.vectors.projection import Projection
 
@@ -29,7 +29,8 @@ class Head(NamedTuple):
 
     def __call__(self, encoded: Floats) -> Floats:
         inputs = self.inputs(encoded)
-        return inputs @ self.direct + np.maximum(inputs @ self.hidden, 0) @ self.output
+        hidden = np.maximum(product(inputs, self.hidden), 0)
+        return product(inputs, self.direct) + product(hidden, self.output)
 
 
 class Centroids(NamedTuple):
@@ -51,7 +52,7 @@ class HybridModel(NamedTuple):
         meta, arrays = FORMAT.read(path)
         return cls(
             Projection(*(arrays[f"projection.{name}"] for name in Projection._fields)),
-            Head(*(arrays[f"head.{name}"].astype(np.float32) for name in Head._fields)),
+            Head(*(arrays[f"head.{name}"].astype(float) for name in Head._fields)),
             Centroids(*(arrays[f"centroids.{name}"] for name in Centroids._fields)),
             meta["weights"],
         )

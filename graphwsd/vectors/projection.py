@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Floats, unit
+from graphwsd.arrays import Floats, product, unit
 from graphwsd.vectors import synsets
 from graphwsd.vectors.encoder import Encoder
 
@@ -29,7 +29,7 @@ class Projection(NamedTuple):
             return cls(*(file[name] for name in cls._fields))
 
     def __call__(self, vectors: Floats) -> Floats:
-        return unit((unit(vectors) - self.mean) @ self.basis)
+        return unit(product(unit(vectors) - self.mean, self.basis))
 
     def fits(self, encoder: Encoder) -> bool:
         found = probe(encoder)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 FILE = SHIPPED / "synset_vectors.npz"
 VERSION = 1  #: of that file and of the recipe below
+LENGTH = 127  #: of a vector in bytes
 USAGE_WEIGHT = 1.3
 _USAGE_DOUBT = 2  # a synset that few glosses use moves less
 
@@ -49,11 +50,11 @@ def neighbour_means(network: Network) -> csr_array:
 class SynsetVectors(NamedTuple):
     """`vectors[synsets]` are of length 1 within rounding, or zero for a synset without one."""
 
-    codes: Array  #: 127 times the vectors, as bytes
+    codes: Array  #: `LENGTH` times the vectors, as bytes
     coverage: Array  #: the share of synsets that have one
 
     def __getitem__(self, synsets: Ints | slice) -> Floats:  # type: ignore[override]
-        scaled: Floats = self.codes[synsets] * np.float32(1 / 127)
+        scaled: Floats = self.codes[synsets] * np.float32(1 / LENGTH)
         return scaled
 
     @classmethod
@@ -69,7 +70,7 @@ class SynsetVectors(NamedTuple):
             vectors = _aligned(mirror, embed)
             if usage:
                 vectors += USAGE_WEIGHT * _usage(mirror, vectors)
-            codes = np.round(unit(vectors) * 127).astype(np.int8)
+            codes = np.round(unit(vectors) * LENGTH).astype(np.int8)
             return {"codes": codes, "coverage": np.array(codes.any(axis=1).mean())}
 
         return cls(**cached("vectors", f"{VERSION} {lexicon.digest} {usage} {by}", build))

@@ -22,9 +22,17 @@ def test_a_row_has_the_fields_of_the_interface(cli):
     first, _, last = cli.rows("disambiguate", SENTENCE)
     assert tuple(first) == FIELDS
     assert last == {
-        "doc": "", "sentence": 0, "start": 20, "end": 34, "text": "interest rates",
-        "lemma": "interest_rate", "pos": "n", "key": "interest_rate%1:21:00::",
-        "synset": "interest_rate.n.01", "id": "13319032-n", "confidence": 1.0,
+        "doc": "",
+        "sentence": 0,
+        "start": 20,
+        "end": 34,
+        "text": "interest rates",
+        "lemma": "interest_rate",
+        "pos": "n",
+        "key": "interest_rate%1:21:00::",
+        "synset": "interest_rate.n.01",
+        "id": "13319032-n",
+        "confidence": 1.0,
         "definition": "the percentage of a sum of money charged for its use",
         "basis": "only-sense",
     }
@@ -80,6 +88,15 @@ def test_jobs_hash_seed_and_other_files_change_no_byte(wordnet, tmp_path, method
     alone = output("1", "-i", "a")
     assert alone.count(b"\n") > 3000
     assert output("2", "-i", "b", "-i", "a", "--jobs", "2").endswith(alone)
+
+
+@pytest.mark.parametrize("method", ["ppr", "hybrid"])
+def test_the_threads_of_blas_change_no_byte(wordnet, method):
+    text = " ".join(wordnet.definitions[number] + "." for number in range(0, 90_000, 400))
+    command = [sys.executable, "-m", "graphwsd", "disambiguate", text, "-m", method, "--top", "9"]
+    environments = (os.environ | {"OPENBLAS_NUM_THREADS": threads} for threads in "12")
+    one, two = (subprocess.check_output([*command, "--format=jsonl"], env=e) for e in environments)
+    assert one.splitlines() == two.splitlines()
 
 
 @pytest.mark.parametrize("text", ["", " \n", "?! 🙂 --", "Xqzzy blorfle"])

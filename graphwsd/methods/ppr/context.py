@@ -2,6 +2,8 @@
 
 Each kind of evidence is a table of that shape, which is then summed over a scope around each
 target. A word never counts as evidence for its own lemma.
+
+No sum is left to BLAS unless it is exact, since its rounding changes with its number of threads.
 """
 
 from functools import cached_property
@@ -9,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Bools, Floats, Ints, meetings, row_sums, starts
+from graphwsd.arrays import Array, Bools, Floats, Ints, meetings, row_sums, starts, take_rows
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.methods.problem import Problem
 from graphwsd.storage import cached
@@ -115,12 +117,12 @@ class Context:
 
     def nearby(self, table: Floats) -> Floats:
         """The same over its sentence and the two beside it."""
-        sums: Floats = (table @ self._nearby)[self.row, self.problem.sentence[self.owner]]
-        return sums
+        cells, counts, start, place = self._nearby
+        return np.add.reduceat(table.take(cells) * counts, start)[place]
 
     def block(self, table: Floats) -> Floats:
         """The same over the block."""
-        sums: Floats = (table @ self.occurrences)[self.row]
+        sums: Floats = np.einsum("ij,j->i", table, self.occurrences)[self.row]
         return sums
 
     def scopes(self, term: int) -> dict[str, Bools]:
@@ -145,10 +147,18 @@ class Context:
         return terms, inside.astype(np.float32)
 
     @cached_property
-    def _nearby(self) -> Floats:
-        counts = np.zeros((self.shape[1], len(self.problem.block.sentences) + 2), np.float32)
-        np.add.at(counts, (self.column, self.problem.sentence + 1), np.float32(1))
-        return counts[:, :-2] + counts[:, 1:-1] + counts[:, 2:]
+    def _nearby(self) -> tuple[Ints, Floats, Ints, Ints]:
+        """For each row in each sentence, its cells there and how often their words occur: ragged
+        rows, then where those start, and which is each live candidate's."""
+        sentence, (rows, width) = self.problem.sentence, self.shape
+        counts = np.zeros((len(self.problem.block.sentences) + 2, width), np.float32)
+        np.add.at(counts, (sentence + 1, self.column), np.float32(1))
+        counts = counts[:-2] + counts[1:-1] + counts[2:]
+        where, columns = counts.nonzero()
+        pairs, place = np.unique(sentence[self.owner] * rows + self.row, return_inverse=True)
+        start, found = take_rows(starts(np.bincount(where)), pairs // rows)
+        cells = np.repeat(pairs % rows * width, np.diff(start)) + columns[found]
+        return cells, counts[where, columns][found], start[:-1], place
 
 
 def _capitals(problem: Problem) -> Array:

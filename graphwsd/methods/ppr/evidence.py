@@ -9,11 +9,12 @@ from graphwsd.arrays import Array, Floats, owners, take_rows
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.methods.ppr.context import Context, Entries
-from graphwsd.vectors.synsets import SynsetVectors
+from graphwsd.vectors.synsets import LENGTH, SynsetVectors
 
 _WIDTH = 64  # entries of a signature; the rest cost time and add no accuracy
 _LIKELY = 0.08  # a context word's less likely senses are left out of its signature, likewise
 _SHARPNESS = 8  # of `likeness`: one close word should outweigh many that are vaguely related
+_GRAIN = 512  # words' vectors are whole numbers, as fine as keeps all sums exact in 24 bits
 _MOST_NEIGHBOURS = 200  # an edge reaches no further through a synset with more
 
 
@@ -62,8 +63,10 @@ def graph_evidence(context: Context, signatures: Signatures) -> dict[str, Eviden
 
 def vector_evidence(context: Context, vectors: SynsetVectors) -> dict[str, Evidence]:
     """The cosines of the candidates' vectors with the words'."""
-    members = vectors[context.members] * context.member_weight[:, None]
-    cosines = vectors[context.synsets] @ np.add.reduceat(members, context.member_start[:-1]).T
+    members = vectors.codes[context.members] * (context.member_weight * _GRAIN)[:, None]
+    words = np.add.reduceat(members, context.member_start[:-1]).round()
+    cosines = vectors.codes[context.synsets].astype(np.float32) @ words.T
+    cosines *= np.float32(1 / (_GRAIN * LENGTH**2))
     weight = context.other * context.salience
     likeness = np.exp(np.float32(_SHARPNESS) * cosines) * weight
     cosines *= weight

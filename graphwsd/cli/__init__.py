@@ -34,6 +34,9 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Our matrices are small: more threads only slow the start and fight with --jobs. numpy
+        # reads this when the command's module is imported, which is before `main` runs.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             return super().invoke(ctx)
         except UsageError as error:
@@ -80,8 +83,6 @@ def main(ctx: click.Context) -> None:
     # The same bytes on every platform and in every locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    # Our matrices are small: more threads only slow the start and fight with --jobs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Tokens and annotations are many and have no cycles, so looking for cycles is mostly wasted.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

@@ -187,6 +187,16 @@ def test_methods_lists_all_with_what_they_were_fitted_on(cli):
     assert "length" in {row["name"] for row in cli.rows("methods", "degree")}
 
 
+def test_the_command_line_gives_blas_one_thread(wordnet):
+    program = (
+        "import graphwsd.cli, threadpoolctl;"
+        "graphwsd.cli.main(['disambiguate', ''], standalone_mode=False);"
+        "print({pool['num_threads'] for pool in threadpoolctl.threadpool_info()})"
+    )
+    environment = {k: v for k, v in os.environ.items() if not k.endswith("_NUM_THREADS")}
+    assert subprocess.check_output([sys.executable, "-c", program], env=environment) == b"{1}\n"
+
+
 def test_the_default_path_imports_nothing_heavy(wordnet):
     Disambiguator().disambiguate(SENTENCE)  # the caches are built with heavier tools
     command = [sys.executable, "-X", "importtime", "-m", "graphwsd", "disambiguate", SENTENCE]

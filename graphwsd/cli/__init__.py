@@ -86,6 +86,8 @@ def main(ctx: click.Context) -> None:
     # Tokens and annotations are many and have no cycles, so looking for cycles is mostly wasted.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # Once it has freed a large block, glibc keeps such memory; else each array faults in afresh.
+    bytes(30_000_000)
     # `kill` and batch systems end a run as Ctrl-C does: with no draft file left behind.
     if threading.current_thread() is threading.main_thread():
         before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))

@@ -67,7 +67,8 @@ def unit(vectors: Array) -> Floats:
 
 def product(left: Array, right: Array) -> Floats:
     """A matrix product in single precision that does not depend on BLAS's number of threads."""
-    return np.matmul(left, right, dtype=np.float64).astype(np.float32)
+    precise: Floats = np.matmul(left, right, dtype=np.float64)
+    return precise.astype(np.float32)
 
 
 def row_dots(these: Array, those: Array) -> Floats:

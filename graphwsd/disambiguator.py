@@ -12,7 +12,7 @@ import numpy as np
 from graphwsd.annotation import Alternative, Annotation, Basis
 from graphwsd.errors import UsageError
 from graphwsd.indexes import open_lexicon
-from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.lexicon import Lexicon
 from graphwsd.methods.base import Limit, Scores
 from graphwsd.methods.choice import choose
 from graphwsd.methods.problem import Problem
@@ -64,7 +64,7 @@ class Disambiguator:
         self.analyser = Analyser(self.lexicon)
         self.top = top
         self.min_confidence = min_confidence
-        self._pins = dict(_pin(self.lexicon, *pin) for pin in (pins or {}).items())
+        self._pins = dict(_pin(self.analyser, *pin) for pin in (pins or {}).items())
         self._shared: dict[str, Any] = {
             "lexicon": lexicon,
             "store": store,
@@ -237,13 +237,14 @@ def _document(text: str, name: str) -> Document:
     return from_text(text, name)
 
 
-def _pin(lexicon: Lexicon, word: str, reference: str) -> tuple[int, int]:
+def _pin(analyser: Analyser, word: str, reference: str) -> tuple[int, int]:
     """The numbers of a pinned word and of its synset."""
-    synset = lexicon.synset(reference)
-    for sense in synset.senses:
-        if sense.lemma == normal_lemma(word):
-            return int(lexicon.sense_word[sense.index]), synset.index
+    synset = analyser.lexicon.synset(reference)
+    members = {int(analyser.lexicon.sense_word[sense.index]) for sense in synset.senses}
+    for number in analyser.morphology.words(word):
+        if number in members:
+            return number, synset.index
     raise UsageError(
         f"{reference} ({', '.join(synset.lemmas)}) is not a sense of {word!r}. "
-        f"Give the word's lemma, and one of the senses that `graphwsd senses` lists for it."
+        "Give one of the senses that `graphwsd senses` lists for it."
     )

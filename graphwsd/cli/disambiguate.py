@@ -22,7 +22,7 @@ from graphwsd.output.annotations import FORMATS, SHARD_WORDS, output_format, ren
 @shared.output(FORMATS)
 @click.option(
     "--shards",
-    type=click.Path(path_type=Path, file_okay=False),
+    type=shared.UserPath(path_type=Path, file_okay=False),
     metavar="FOLDER",
     help="Write a file for each shard, jsonl by default. The same command resumes a stopped run.",
 )

@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -15,7 +16,24 @@ from graphwsd.text import readers
 from graphwsd.text.document import Document
 
 F = TypeVar("F", bound=Callable[..., Any])
-PATH = click.Path(path_type=Path, allow_dash=True)
+
+
+class UserPath(click.Path):
+    """A path, with the guard that `-o` never replaces a file that the same command reads."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = super().convert(value, param, ctx)
+        if ctx and param and Path(str(path)).is_file():
+            named = ctx.meta.setdefault(f"file {Path(str(path)).resolve()}", set())
+            named.add(param.name)
+            if "output" in named and len(named) > 1:
+                raise click.UsageError(
+                    f"-o would replace {path!s}, which is read. Name another file."
+                )
+        return path
+
+
+PATH = UserPath(path_type=Path, allow_dash=True)
 
 #: The keyword arguments of `Disambiguator`.
 _SETTINGS = (
@@ -154,6 +172,8 @@ def documents(
 
         if inputs or input_format not in (None, "text"):
             raise UsageError("TEXT is raw text by itself. Name each file with -i.")
+        if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
+            click.echo(f"Reading {text!r} as text. For the file of that name, use -i.", err=True)
         return iter([from_text(text)])
     if not inputs and sys.stdin.isatty():
         click.echo("Reading text from the keyboard; end it with Ctrl-D.", err=True)

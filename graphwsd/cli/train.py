@@ -11,7 +11,7 @@ from graphwsd.progress import note
 model_file = click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path, dir_okay=False),
+    type=shared.UserPath(path_type=Path, dir_okay=False),
     required=True,
     metavar="FILE",
     help="Where to write the model, for --model.",

@@ -109,6 +109,8 @@ def _with_inner_layers(model: bytes) -> tuple[bytes, list[str]]:
 def _files(source: str) -> tuple[Path, Path]:
     """The network and the tokenizer. A model that was downloaded once needs no network again."""
     folder = Path(source).expanduser()
+    if not folder.is_dir() and source.startswith((".", "/", "~")):
+        raise GraphwsdError(f"There is no folder {folder}; name the one that holds the encoder.")
     if not folder.is_dir():
         return _download(source, _NETWORKS[0]), _download(source, _TOKENIZER)
     network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)

@@ -124,6 +124,7 @@ def test_targets_without_a_sense_are_counted(cli):
         (["-m", "degree", "-O", "length=x"], 2, "length cannot be 'x'"),
         (["-m", "first-sense", "--no-prior"], 2, "drop --no-prior"),
         (["-m", "degree", "--min-confidence", "0.5"], 2, "degree gives no confidence"),
+        (["-m", "hybrid", "-O", "encoder=./nope"], 1, "There is no folder nope"),
         (["--lexicon", "nope"], 1, "There is no index named 'nope'"),
         (["--lexicon", "../default"], 2, "cannot name an index"),
         (["--edges", "missing.txt"], 1, "missing.txt: No such file"),
@@ -141,6 +142,27 @@ def test_a_failed_run_keeps_the_old_output(cli, tmp_path):
     inputs = ["-i", tmp_path / "good.txt", "-i", tmp_path / "bad.xml"]
     assert "bad.xml, line 2" in cli.error("disambiguate", *inputs, "-o", tmp_path / "out")
     assert (tmp_path / "out").read_text() == "old"
+
+
+@pytest.mark.parametrize("command", [["disambiguate"], ["chains"], ["space", "build"]])
+def test_output_never_replaces_input(cli, tmp_path, command):
+    (tmp_path / "a.txt").write_text(SENTENCE)
+    (tmp_path / "link").symlink_to("a.txt")
+    files = ["-o", tmp_path / "link", "-i", tmp_path / "a.txt"]
+    assert "which is read" in cli.error(*command, *files, status=2)
+    assert (tmp_path / "a.txt").read_text() == SENTENCE
+
+
+def test_a_files_name_as_text_gets_a_hint(cli):
+    assert "For the file of that name, use -i" in cli("disambiguate", __file__).stderr
+
+
+@pytest.mark.parametrize(
+    ("word", "sense"), [("Banks", "bank.n.03"), ("interest rate", "interest_rate.n.01")]
+)
+def test_a_pin_takes_any_form_of_its_word(cli, word, sense):
+    rows = cli.rows("disambiguate", SENTENCE, "--pin", f"{word}={sense}")
+    assert [row["synset"] for row in rows if row["basis"] == "pinned"] == [sense]
 
 
 def test_a_truncated_index_names_the_cure(cli, wordnet, tmp_path, monkeypatch):

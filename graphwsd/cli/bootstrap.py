@@ -81,7 +81,7 @@ def command(
     from graphwsd.learning.yarowsky import bootstrap
 
     for path in filter(None, (output, tagged)):
-        check_output(path, *inputs, settings["examples"])
+        check_output(path)
     result = bootstrap(shared.documents(None, inputs, input_format), report=note, **settings)
     result.model.save(output)
     if tagged:

@@ -18,18 +18,21 @@ from graphwsd.text.document import Document
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+_WRITTEN = ("output", "tagged", "corpus", "plot")  # the options that name a file to write
+
+
 class UserPath(click.Path):
-    """A path, with the guard that `-o` never replaces a file that the same command reads."""
+    """A path, with the guard that no command replaces a file that it reads."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         path = super().convert(value, param, ctx)
-        if ctx and param and Path(str(path)).is_file():
-            named = ctx.meta.setdefault(f"file {Path(str(path)).resolve()}", set())
-            named.add(param.name)
-            if "output" in named and len(named) > 1:
-                raise click.UsageError(
-                    f"-o would replace {path!s}, which is read. Name another file."
-                )
+        if ctx and param and (found := Path(str(path))).exists():
+            outputs, inputs = ctx.meta.setdefault("existing paths", ([], []))
+            (outputs if param.name in _WRITTEN else inputs).append(found)
+            for output in filter(Path.is_file, outputs):
+                places = [output, *output.resolve().parents]
+                if any(place.samefile(each) for place in places for each in inputs):
+                    raise click.UsageError(f"{output} is an input too; write to another file.")
         return path
 
 

@@ -18,12 +18,10 @@ model_file = click.option(
 )
 
 
-def check_output(output: Path, *inputs: Path | None) -> None:
-    """Fail before the work, and never put a model in the place of its data."""
+def check_output(output: Path) -> None:
+    """Fail before the work."""
     if str(output) == "-":
         raise click.UsageError("A model is not text; give -o a file name.")
-    if output.exists() and any(each and each.exists() and each.samefile(output) for each in inputs):
-        raise click.UsageError(f"{output} is an input; give -o another name.")
     if not output.parent.is_dir():
         raise click.ClickException(f"Cannot write {output}: its folder does not exist.")
 
@@ -58,7 +56,7 @@ def command(data: Path, output: Path, **settings: Any) -> None:
     """
     from graphwsd.evaluation.training import train
 
-    check_output(output, data, settings["gold"])
+    check_output(output)
     model = train(data, **settings)
     model.save(output)
     note(f"Wrote {output}: {model.summary()}")

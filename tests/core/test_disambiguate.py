@@ -149,7 +149,7 @@ def test_output_never_replaces_input(cli, tmp_path, command):
     (tmp_path / "a.txt").write_text(SENTENCE)
     (tmp_path / "link").symlink_to("a.txt")
     files = ["-o", tmp_path / "link", "-i", tmp_path / "a.txt"]
-    assert "which is read" in cli.error(*command, *files, status=2)
+    assert "is an input too" in cli.error(*command, *files, status=2)
     assert (tmp_path / "a.txt").read_text() == SENTENCE
 
 

@@ -1,6 +1,6 @@
 """Commands that make a space, describe it and move it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,8 @@ from graphwsd.cli.space import options
 from graphwsd.distributional import word2vec
 from graphwsd.distributional.recipe import CONTEXTS, MARGINALS, WEIGHTINGS, Recipe
 from graphwsd.distributional.space import Space
-from graphwsd.errors import GraphwsdError, UsageError
-from graphwsd.files import STDIN, files_in
+from graphwsd.errors import GraphwsdError
+from graphwsd.files import STDIN
 from graphwsd.output.rows import destination, write_rows
 from graphwsd.progress import bar, note
 from graphwsd.spaces import build_space, open_space
@@ -22,10 +22,7 @@ target = click.option(
 )
 
 
-def _save(make: Callable[[], Space], path: Path, sources: Iterable[Path]) -> None:
-    files = (file for source in sources for file in files_in(source) if file.exists())
-    if path.exists() and any(map(path.samefile, files)):
-        raise UsageError(f"{path} is an input too; write the space somewhere else.")
+def _save(make: Callable[[], Space], path: Path) -> None:
     if str(path) == STDIN or not path.resolve().parent.is_dir():  # said before the work is done
         raise GraphwsdError(f"Cannot write {path}: a space is a file, in a folder that exists.")
     with bar("Making the space"):
@@ -67,7 +64,7 @@ def build(output: Path, paths: tuple[Path, ...], **settings: Any) -> None:
         graphwsd space build -i parsed.conllu --units lemmas --context dependency -o deps.space
         graphwsd space build -i corpus/ --units senses --jobs 4 -o senses.space
     """
-    _save(lambda: build_space(paths, **settings), output, paths)
+    _save(lambda: build_space(paths, **settings), output)
 
 
 @click.command()
@@ -98,4 +95,4 @@ def export(path: Path, lexicon: str | None, output: Path | None) -> None:
 @shared.lexicon
 def import_vectors(file: Path, output: Path, lexicon: str | None) -> None:
     """Make a space from vectors in word2vec's or GloVe's text format."""
-    _save(lambda: word2vec.read(file), output, [file])
+    _save(lambda: word2vec.read(file), output)

@@ -54,9 +54,9 @@ def command(
         graphwsd disambiguate -i corpus/ --jobs 8 --format parquet --shards senses/
     """
     _check_shards(shards, inputs, output)
-    if not _given("format") and shards:
+    if not shared.given("format") and shards:
         format = "jsonl"
-    elif not _given("format") and output and output.suffix.lower() == ".parquet":
+    elif not shared.given("format") and output and output.suffix.lower() == ".parquet":
         format = "parquet"
     write = output_format(format).write  # a missing library should not wait for an index
     documents = shared.documents(text, inputs, input_format)
@@ -73,13 +73,8 @@ def command(
         write(rendered(wsd, wsd.blocks(documents), format, jobs, scheduler), output)
 
 
-def _given(name: str) -> bool:
-    source = click.get_current_context().get_parameter_source(name)
-    return source is not click.core.ParameterSource.DEFAULT
-
-
 def _check_shards(shards: Path | None, inputs: Sequence[Path], output: Path | None) -> None:
-    if not shards and _given("shard_size"):
+    if not shards and shared.given("shard_size"):
         raise UsageError("--shard-size needs --shards FOLDER.")
     if shards and output:
         raise UsageError("Give -o for one file or --shards for a folder of them, not both.")

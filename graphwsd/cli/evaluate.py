@@ -118,13 +118,13 @@ def command(
 
 def _refuse_all_words_options(format: str) -> None:
     """An option that examples cannot honour must not pass as if it had been."""
-    context = click.get_current_context()
     allowed = (*_FOR_EXAMPLES, "data", "more", "methods", "folds", "confusion", "format", "output")
     refused = [
         (each.secondary_opts or each.opts)[-1]
-        for each in context.command.params
-        if each.name not in allowed
-        and context.get_parameter_source(str(each.name)) is not click.core.ParameterSource.DEFAULT
+        for each in click.get_current_context().command.params
+        if each.name not in allowed and shared.given(str(each.name))
     ]
-    if refused := refused or ["--format svg"] * (format == "svg"):
+    if format == "svg":
+        refused.append("--format svg")
+    if refused:
         raise click.UsageError(f"{refused[0]} is for all-words data, not for samples or --folds.")

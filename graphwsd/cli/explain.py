@@ -49,8 +49,7 @@ def command(
         graphwsd explain "We fished from the bank of the river." --word bank
         graphwsd explain "We fished from the bank of the river." -o why.html
     """
-    source = click.get_current_context().get_parameter_source("format")
-    if output and source is click.core.ParameterSource.DEFAULT:
+    if output and not shared.given("format"):
         format = format_of(output)
     documents = shared.documents(text, inputs, input_format)
     wsd = Disambiguator(**settings | options)

@@ -54,6 +54,12 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+def given(name: str) -> bool:
+    """Whether the user set this option of the running command, if only to its default."""
+    source = click.get_current_context().get_parameter_source(name)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
 def pairs(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
     """A callback that reads a repeated `NAME=VALUE`."""
     for value in values:

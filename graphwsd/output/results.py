@@ -37,7 +37,7 @@ def write_plain_rows(found: Sequence[Row], format: str, path: Path | None) -> No
 
 
 def render(evaluation: Evaluation, format: str) -> str:
-    record = [*map(tables.one_line, _record(evaluation))]
+    record = [*map(rows.one_line, _record(evaluation))]
     if format == "svg":
         from graphwsd.output.plots import plot
 

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from graphwsd.files import COMPRESSIONS
+from graphwsd.files import COMPRESSIONS, STDIN
 from graphwsd.storage import replacing
 
 Row = Mapping[str, Any]
@@ -30,7 +30,7 @@ to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 def destination(path: Path | None) -> Iterator[TextIO]:
     """Standard output, or a file that only a complete result replaces. A name that ends in `.gz`,
     `.bz2` or `.xz` is compressed."""
-    if path is None or str(path) == "-":
+    if path is None or str(path) == STDIN:
         yield sys.stdout
         sys.stdout.flush()
         return
@@ -101,9 +101,12 @@ def table_lines(
         yield line + "\n"
 
 
+def one_line(text: str) -> str:
+    """Text with nothing that a terminal would obey."""
+    return text if text.isprintable() and "  " not in text else _CONTROL.sub(" ", text)
+
+
 def _cell(value: Any) -> str:
-    """One line, with nothing that a terminal would obey."""
     if isinstance(value, (list, tuple)):
         return ", ".join(map(_cell, value))
-    text = "" if value is None else str(value)
-    return text if text.isprintable() and "  " not in text else _CONTROL.sub(" ", text)
+    return "" if value is None else one_line(str(value))

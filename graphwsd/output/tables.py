@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+from graphwsd.output.rows import one_line
+
 Table = Sequence[Sequence[str]]  #: the header, then the rows
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
@@ -20,11 +22,6 @@ _LATEX = str.maketrans(
         "–": "--",
     }
 )
-
-
-def one_line(text: str) -> str:
-    """Text with nothing that a terminal would obey."""
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
 
 
 def markdown_text(text: str) -> str:

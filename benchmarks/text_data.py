@@ -34,7 +34,7 @@ def treebank(part: str) -> Iterator[Document]:
     """`train`, `dev`; or `fit` and `held-out`, into which `train` is split for making choices."""
     path = datasets.data() / "ud-ewt" / f"{'dev' if part == 'dev' else 'train'}.conllu.gz"
     for number, document in enumerate(read_documents(path)):
-        if part != ("fit" if number % HELD_OUT == 0 else "held-out") or part in ("train", "dev"):
+        if part in ("train", "dev", "held-out" if number % HELD_OUT == 0 else "fit"):
             yield document
 
 

@@ -8,18 +8,16 @@ from typing import TypeVar
 
 from graphwsd.errors import InputError
 from graphwsd.evaluation.keys import Keys, names_synset, read_keys
+from graphwsd.files import COMPRESSIONS, STDIN
 from graphwsd.lexicon import Lexicon
 from graphwsd.progress import note
 from graphwsd.text.document import Document, Token
 from graphwsd.text.readers import read_documents
 from graphwsd.text.readers.semcor import read_tagged, semcor_files
 
-__all__ = ["Keys", "TaggedDocument", "find_gold", "read_corpus", "read_keys", "read_semcor"]
-
 T = TypeVar("T")
 
 _GOLD_ENDINGS = (".gold.key.txt", ".gold.key", ".key.txt", ".key")
-_COMPRESSED = (".gz", ".bz2", ".xz")
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ def read_corpus(
 
     `sample` takes that many documents, evenly spaced, and so always the same ones.
     """
-    if str(path) != "-":
+    if str(path) != STDIN:
         path.stat()  # a missing file is named before its keys are looked for
     if path.is_dir() and len(inside := [*path.glob("*.data.xml")]) == 1:
         path = inside[0]
@@ -96,7 +94,7 @@ def find_gold(data: Path) -> Path:
 
 
 def _uncompressed(path: Path) -> str:
-    return path.stem if path.suffix.lower() in _COMPRESSED else path.name
+    return path.stem if path.suffix.lower() in COMPRESSIONS else path.name
 
 
 def _instances(document: Document) -> list[Token]:

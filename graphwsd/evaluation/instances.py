@@ -9,7 +9,7 @@ import numpy as np
 
 from graphwsd.arrays import Bools, Ints
 from graphwsd.errors import UsageError, unknown
-from graphwsd.evaluation.keys import Keys, names_synset
+from graphwsd.evaluation.keys import Keys, names_sense
 from graphwsd.lexicon import Lexicon, Sense
 
 BREAKDOWNS = ("set", "pos", "polysemy", "first")
@@ -107,7 +107,7 @@ class Instances:
     def _pos(self, reference: str) -> str:
         if (pos := _KEY_POS.get(reference.partition("%")[2][:1])) is not None:
             return pos
-        if "%" in reference or names_synset(reference):
+        if names_sense(reference):
             lexicon = self.lexicon()
             if (synset := lexicon.find_synset(reference)) is not None:
                 return chr(lexicon.synset_pos[synset])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -87,8 +88,9 @@ class RelationTests:
 
     def _antonymy(self) -> Iterator[Row]:
         """The accuracy is the mean of the two classes', so chance is 50 whatever their sizes."""
+        figures = attrgetter("similarity", "rate")
         opposite, same = (
-            np.array([contrast(self.space, *pair)[2:5:2] for pair in self.pairs[kind]])
+            np.array([figures(contrast(self.space, *pair)) for pair in self.pairs[kind]])
             for kind in ("antonyms", "synonyms")
         )
         if not (len(opposite) and len(same)):

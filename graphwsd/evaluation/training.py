@@ -202,6 +202,8 @@ def scores(examples: Sequence[Example], answers: Answers) -> list[Row]:
     for example, answer in zip(examples, answers, strict=True):
         for name in ("all", subsets[example.word]):
             tallies[name] += (1, answer is not None, answer in example.labels)
+    if len(words) == 1:
+        tallies = {"all": tallies["all"]}
     return [
         {
             "subset": name,
@@ -210,9 +212,7 @@ def scores(examples: Sequence[Example], answers: Answers) -> list[Row]:
             "recall": round(float(100 * right / total), 2),
             "f1": round(float(200 * right / (answered + total)), 2),
         }
-        for name, (total, answered, right) in list(tallies.items())[
-            : 1 if len(words) == 1 else None
-        ]
+        for name, (total, answered, right) in tallies.items()
     ]
 
 

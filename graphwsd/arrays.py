@@ -40,6 +40,14 @@ def take_rows(start: Ints, rows: Ints) -> tuple[Ints, Ints]:
     return ranges(start[rows], start[rows + 1])
 
 
+def distinct(*parts: Ints) -> Ints:
+    """The different numbers in these arrays, ascending, and much sooner than by `np.unique`.
+    None may be negative."""
+    keys = np.concatenate([part.ravel() for part in parts])
+    keys.sort()
+    return keys[np.diff(keys, prepend=-1) > 0]
+
+
 def row_sums(start: Ints, values: Array) -> Array:
     """Each value's row total. No row may be empty."""
     return np.add.reduceat(values, start[:-1]).repeat(start[1:] - start[:-1], axis=0)

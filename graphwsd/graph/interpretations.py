@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, owners, starts
+from graphwsd.arrays import Floats, Ints, distinct, owners, starts
 from graphwsd.errors import unknown
-from graphwsd.graph.sentence import SentenceGraph, distinct
+from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.lexicon import Synset
 
 if TYPE_CHECKING:
@@ -148,12 +148,12 @@ def _tables(graph: SentenceGraph, kind: int) -> "Tables":
 
     ends, span = len(graph.candidates), len(graph) ** 2
     pairs = [rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in graph.routes]
-    links = distinct(pairs)
-    keys = distinct(
+    links = distinct(*pairs)
+    keys = (
         links.searchsorted(pair) * span + graph.edge_keys(rows)
         for pair, rows in zip(pairs, graph.routes, strict=True)
     )
-    link, edge = np.divmod(keys, span)
+    link, edge = np.divmod(distinct(*keys), span)
     one_end, other_end = np.divmod(links, ends)
     columns = {
         "link_start": one_end.searchsorted(np.arange(ends + 1)),

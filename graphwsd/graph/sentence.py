@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Ints
+from graphwsd.arrays import Bools, Ints, distinct
 from graphwsd.errors import UsageError
 from graphwsd.graph import export
 from graphwsd.graph.network import Network, Step
@@ -23,12 +23,6 @@ if TYPE_CHECKING:
 
 LENGTH = 6
 BUDGET = 2_000_000
-
-
-def distinct(parts: Iterable[Ints]) -> Ints:
-    """The different numbers in these arrays, ascending. It is much faster than `np.unique`."""
-    keys = np.sort(np.concatenate([part.ravel() for part in parts]))
-    return keys[np.diff(keys, prepend=-1) > 0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,7 +83,7 @@ class SentenceGraph:
     @cached_property
     def edges(self) -> Ints:
         """Two nodes a row, the lesser first, in ascending order."""
-        return np.column_stack(np.divmod(distinct(map(self.edge_keys, self.routes)), len(self)))
+        return np.column_stack(np.divmod(distinct(*map(self.edge_keys, self.routes)), len(self)))
 
     def edge_keys(self, rows: Ints) -> Ints:
         """A number for each edge along these rows of nodes, which rises as `edges` does."""

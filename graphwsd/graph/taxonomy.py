@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, owners, starts, take_rows
+from graphwsd.arrays import Array, Floats, Ints, distinct, owners, starts, take_rows
 from graphwsd.errors import InputError
 from graphwsd.files import read_lines
 from graphwsd.lexicon import Lexicon
@@ -164,13 +164,13 @@ def _build(lexicon: Lexicon) -> dict[str, Array]:
 def _closure(child: Ints, parent: Ints, size: int) -> tuple[Ints, Ints, Ints]:
     """Every synset, ancestor and distance, by a breadth-first search from all synsets at once."""
     start = starts(np.bincount(child, minlength=size))
-    seen = frontier = np.arange(size) * (size + 1)
+    frontier: Ints = np.arange(size) * (size + 1)
+    seen = frontier
     levels = []
     while len(frontier):
         levels.append(frontier)
         rows, at = take_rows(start, frontier % size)
-        reached = np.sort(frontier[owners(rows)] // size * size + parent[at])
-        reached = reached[np.diff(reached, prepend=-1) > 0]
+        reached = distinct(frontier[owners(rows)] // size * size + parent[at])
         frontier = reached[~np.isin(reached, seen, assume_unique=True)]
         seen = np.concatenate([seen, frontier])
     return seen // size, seen % size, owners(starts([len(level) for level in levels]))

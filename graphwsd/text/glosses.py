@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Bools, Floats, Ints, owners, starts, take_rows
+from graphwsd.arrays import Array, Bools, Floats, Ints, distinct, owners, starts, take_rows
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.strings import Strings
 from graphwsd.storage import cached
@@ -31,8 +31,7 @@ class Bags(NamedTuple):
     @classmethod
     def of(cls, rows: Ints, items: Ints, size: int) -> Self:
         """Negative items are left out."""
-        pairs = np.sort((rows.astype(np.int64) << 32 | items)[items >= 0])
-        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+        pairs = distinct((rows.astype(np.int64) << 32 | items)[items >= 0])
         start = starts(np.bincount(pairs >> 32, minlength=size))
         return cls(start.astype(np.int32), pairs.astype(np.int32))
 

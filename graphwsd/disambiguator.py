@@ -57,7 +57,7 @@ class Disambiguator:
         method_class(method)  # a wrong name should not wait for an index to be built
         if top < 0 or not 0 <= min_confidence <= 1:
             raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
-        lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+        lexicon = open_lexicon(lexicon)
         edges = [edges] if isinstance(edges, str | Path) else edges
         self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
         self.lexicon = self.source.lexicon

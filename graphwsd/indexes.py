@@ -23,8 +23,13 @@ def index_names() -> list[str]:
     return sorted(path.stem for path in (home() / "indexes").glob("*.index"))
 
 
-def open_lexicon(name: str | None = None) -> Lexicon:
-    """An index by name. The default one, WordNet 3.0, is built when it is first needed."""
+def open_lexicon(name: str | Lexicon | None = None) -> Lexicon:
+    """An index by name. The default one, WordNet 3.0, is built when it is first needed.
+
+    A lexicon that is open already is given back.
+    """
+    if isinstance(name, Lexicon):
+        return name
     path = index_path(name or DEFAULT)
     if not path.exists():
         if path.stem != DEFAULT:

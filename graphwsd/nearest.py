@@ -42,7 +42,7 @@ def nearest_synsets(
         raise UsageError("Give a word or a sense, a top of 1 or more, and a damping of 0 to 0.99.")
     if pos is not None and pos not in tuple(POS):
         raise unknown("part of speech", pos, POS)
-    lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+    lexicon = open_lexicon(lexicon)
     homes, weights = zip(*(_restart(lexicon, word, prior) for word in words), strict=True)
     edges = [edges] if isinstance(edges, str | Path) else edges
     mirror = open_store("mirror", lexicon, relations, edges, gloss_links=prior)

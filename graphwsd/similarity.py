@@ -37,8 +37,7 @@ class Similarity:
         information_content: str | Path | None = None,
     ) -> None:
         if space is None:
-            lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
-            wordnet = wordnet_similarity(lexicon, measure, information_content)
+            wordnet = wordnet_similarity(open_lexicon(lexicon), measure, information_content)
             self.measure = wordnet.measure
             self.compare, self._matches = wordnet.compare, wordnet.matches
             return

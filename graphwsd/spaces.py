@@ -26,7 +26,7 @@ Paths = str | Path | Iterable[str | Path]
 def open_space(path: str | Path, lexicon: str | Lexicon | None = None) -> Space:
     """A stored space. The lexicon is opened only if a question names a sense by key or id."""
     space = Space.open(path)
-    space.lexicon = cache(partial(_opened, lexicon))
+    space.lexicon = cache(partial(open_lexicon, lexicon))
     return space
 
 
@@ -56,7 +56,7 @@ def build_space(
     if tagger and chosen.units == "senses":
         source = {"method": tagger.name, "lexicon": tagger.lexicon.meta["title"]}
         space.meta = {**space.meta, **source, "senses": senses_digest(tagger.lexicon)}
-        space.lexicon = partial(_opened, tagger.lexicon)
+        space.lexicon = partial(open_lexicon, tagger.lexicon)
     return space
 
 
@@ -76,10 +76,6 @@ def find_phrases(
 
     corpus, _ = _corpus(paths, texts, input_format, units, lexicon, None, jobs)
     return Phrases(corpus, stop_list(stop_words), min_count)
-
-
-def _opened(lexicon: str | Lexicon | None) -> Lexicon:
-    return lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
 
 
 def _corpus(

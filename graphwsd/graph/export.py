@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from graphwsd.arrays import owners, take_rows
+from graphwsd.lexicon.export import Columns, as_rows
 
 if TYPE_CHECKING:
     import igraph
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
     from graphwsd.graph.sentence import SentenceGraph
 
-Columns = dict[str, list[Any]]
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -46,10 +46,6 @@ def _edge_columns(graph: SentenceGraph) -> Columns:
     }
 
 
-def _rows(columns: Columns) -> list[dict[str, Any]]:
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
 def to_igraph(graph: SentenceGraph) -> igraph.Graph:
     import igraph
 
@@ -66,8 +62,8 @@ def to_networkx(graph: SentenceGraph) -> networkx.Graph[Any]:
     import networkx
 
     copy, ids = networkx.Graph(length=graph.length), graph.ids
-    copy.add_nodes_from(zip(ids, _rows(_node_columns(graph)), strict=True))
-    edges = zip(graph.edges.tolist(), _rows(_edge_columns(graph)), strict=True)
+    copy.add_nodes_from(zip(ids, as_rows(_node_columns(graph)), strict=True))
+    edges = zip(graph.edges.tolist(), as_rows(_edge_columns(graph)), strict=True)
     copy.add_edges_from((ids[a], ids[b], row) for (a, b), row in edges)
     return copy
 

@@ -1,6 +1,5 @@
 """The undirected, weighted graph that methods walk."""
 
-from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -39,10 +38,6 @@ class Network(NamedTuple):
             kept < len(edges),
             np.array(edges.relations, str),
         )
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
-        return cls(**arrays)
 
     @property
     def size(self) -> int:

@@ -87,10 +87,13 @@ class Mirror:
     @cached_property
     def path_network(self) -> Network:
         """What sentence graphs are cut from: added edges count, gloss links only if named."""
-        relations = self.relations if self.limited else self.relations - {GLOSS}
+        return self.with_added(self.relations if self.limited else self.relations - {GLOSS})
+
+    def with_added(self, relations: Iterable[str]) -> Network:
+        """`network(relations)` and the added edges."""
         if not len(self.added_edges):
             return self.network(relations)
-        own = self.lexicon.edges.only({name for name in relations if not is_added(name)})
+        own = self.lexicon.edges.only(self._own(relations))
         return Network.of(Edges.joined([own, self.added_edges]), len(self.lexicon))
 
     def network(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> Network:
@@ -102,7 +105,7 @@ class Mirror:
 
         # The relations' numbering is part of the arrays, and added relations shift it.
         key = f"{self.network_key(relations)} {self.lexicon.edges.relations}"
-        return Network.from_arrays(cached("network", key, build))
+        return Network(**cached("network", key, build))
 
     def network_key(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> str:
         """Names all that `network(relations)` depends on, for keys of caches."""

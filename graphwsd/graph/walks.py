@@ -10,8 +10,6 @@ import numpy as np
 from graphwsd.arrays import Floats, Ints, owners
 from graphwsd.graph.network import Network, Step
 from graphwsd.graph.source import Mirror
-from graphwsd.lexicon import Edges
-from graphwsd.lexicon.relations import is_added
 
 DAMPING = 0.85
 _TOLERANCE = 1e-6  # of the whole vector; single precision holds little more
@@ -37,11 +35,7 @@ class Walks:
     @classmethod
     def over(cls, mirror: Mirror, damping: float = DAMPING) -> Self:
         """On all that the mirror walks: WordNet's edges, gloss links and added edges."""
-        if not len(mirror.added_edges):
-            return cls(mirror.network(), damping)
-        own = mirror.lexicon.edges.only({name for name in mirror.relations if not is_added(name)})
-        edges = Edges.joined([own, mirror.added_edges])
-        return cls(Network.of(edges, len(mirror.lexicon)), damping)
+        return cls(mirror.with_added(mirror.relations), damping)
 
     def ranks(self, restarts: Iterable[tuple[Ints, Floats]]) -> Floats:
         """A column of PageRank for each list of synsets with the weights of restarting there."""

@@ -38,7 +38,7 @@ def _tables(
     return nodes, list(zip(edges.source.tolist(), edges.target.tolist(), strict=True)), attributes
 
 
-def _rows(columns: Columns) -> Iterable[dict[str, Any]]:
+def as_rows(columns: Columns) -> Iterable[dict[str, Any]]:
     return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
@@ -58,7 +58,7 @@ def to_networkx(lexicon: Lexicon, relations: str | Iterable[str] | None) -> netw
     nodes, pairs, attributes = _tables(lexicon, relations)
     ids = list(lexicon.synset_ids)
     graph = networkx.MultiDiGraph()
-    graph.add_nodes_from(zip(ids, _rows(nodes), strict=True))
-    for (source, target), row in zip(pairs, _rows(attributes), strict=True):
+    graph.add_nodes_from(zip(ids, as_rows(nodes), strict=True))
+    for (source, target), row in zip(pairs, as_rows(attributes), strict=True):
         graph.add_edge(ids[source], ids[target], **row)
     return graph

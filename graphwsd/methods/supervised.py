@@ -110,12 +110,12 @@ class Trained(Method):
             own = self.marker.find(sentence)
             for place in terms:
                 term = problem.terms[place]
-                word, stop = own.get(term.token, (words[term.word], term.token + 1))
-                if term.token not in own:
-                    if not undecided[place] or word in self.trained.forms:
-                        continue
-                    while stop < len(sentence.tokens) and sentence.tokens[stop].start < term.end:
-                        stop += 1
+                if term.token in own:
+                    word, stop = own[term.token]
+                elif undecided[place] and (word := words[term.word]) not in self.trained.forms:
+                    stop = sentence.stop_of(term)
+                else:
+                    continue
                 if term.target and word in self.trained.inventory.positions:
                     examples[place] = Example(word, sentence.tokens, term.token, stop)
         return {place: example for place, example in examples.items() if not problem.pinned[place]}

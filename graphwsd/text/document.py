@@ -55,6 +55,13 @@ class Sentence:
         """About how many tokens it has; the same before and after analysis."""
         return max(len(self.text.split()), len(self.text) // 12)  # some text has no spaces
 
+    def stop_of(self, term: Term) -> int:
+        """The place after a term's last token."""
+        stop = term.token + 1
+        while stop < len(self.tokens) and self.tokens[stop].start < term.end:
+            stop += 1
+        return stop
+
 
 @dataclass(slots=True)
 class Document:

@@ -94,10 +94,8 @@ class Morphology:
         lemmas = [(form, pos) for pos in POS]
         lemmas += [(base, pos) for pos in POS for base in self.bases(form, pos)]
         words = [word for each in lemmas if (word := self.lexicon.word(*each)) is not None]
-        if (
-            not form.isalpha() and len(parts := _JOINT.split(form, 1)) > 1
-        ):  # gave up, heads of state
-            head, joint, rest = parts
+        if not form.isalpha() and len(parts := _JOINT.split(form, 1)) > 1:
+            head, joint, rest = parts  # gave up, heads of state
             for pos in "nv":
                 for base in self.bases(head, pos):
                     word = self.lexicon.word(self.spelling(base + joint + rest), pos)

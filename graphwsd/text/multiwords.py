@@ -69,7 +69,8 @@ class Multiwords:
 
     def _index(self, first: str) -> Continuations:
         """One word's part of the index, so that a short text never pays for the whole of it."""
-        words, found = self._words, dict(_NONE)
+        words = self._words
+        found: Continuations = {}
         for low, high in ("'.", "_`"):  # what can follow a first part: ' or - or _
             start = bisect_left(words, first + low)
             if start == len(words) or words[start] >= first + high:
@@ -92,10 +93,7 @@ class Multiwords:
                 merged[second] = merged.get(second, []) + entries
         return merged
 
-    def find(
-        self,
-        sentence: Tagged,
-    ) -> list[Match]:
+    def find(self, sentence: Tagged) -> list[Match]:
         """The multiwords of a sentence. Of two that overlap the longer wins, then the likelier."""
         weight = shipped_weights().get
         ranked = []

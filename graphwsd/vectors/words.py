@@ -12,13 +12,9 @@ from graphwsd.vectors.encoder import Encoder
 def encode_terms(encoder: Encoder, sentence: Sentence, terms: Sequence[Term]) -> Floats:
     """For each term: its tokens' mean in each of the encoder's layers, and last the sentence's
     mean in the last layer. All are of length 1. There must be a term."""
-    tokens = sentence.tokens
-    vectors = encoder.encode([token.text for token in tokens])
+    vectors = encoder.encode([token.text for token in sentence.tokens])
     found = np.empty((len(terms), vectors.shape[1] + 1, vectors.shape[2]), np.float32)
     for row, term in enumerate(terms):
-        stop = term.token + 1
-        while stop < len(tokens) and tokens[stop].start < term.end:
-            stop += 1
-        found[row, :-1] = vectors[term.token : stop].sum(axis=0)
+        found[row, :-1] = vectors[term.token : sentence.stop_of(term)].sum(axis=0)
     found[:, -1] = vectors[:, -1].sum(axis=0)
     return unit(found)

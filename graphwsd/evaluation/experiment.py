@@ -64,8 +64,7 @@ def evaluate(
     if not 0 <= common.get("min_confidence", 0) <= 1:
         raise UsageError("min_confidence must be between 0 and 1.")
 
-    if not isinstance(lexicon := common.get("lexicon"), Lexicon):
-        lexicon = common["lexicon"] = open_lexicon(lexicon)
+    lexicon = common["lexicon"] = open_lexicon(common.get("lexicon"))
     gold = Path(gold) if gold else None
     corpus = list(read_corpus(Path(data), lexicon, gold, sample=sample, input_format=input_format))
     keys, notes = _gold_keys(corpus, data, lexicon)

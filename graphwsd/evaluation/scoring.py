@@ -31,7 +31,7 @@ def score(
         raise UsageError("Name at least one file of answers.")
     if not (keys := read_keys(gold)):
         raise InputError(gold, None, "this has no line with an instance id and a sense.")
-    opened = cache(lambda: lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon))
+    opened = cache(lambda: open_lexicon(lexicon))
     instances = Instances(keys, opened).only(pos, polysemous)
     systems, notes = read_answers(answers, keys)
     settings = {"gold": str(gold), "pos": pos, "polysemous": polysemous, "seed": seed}

@@ -50,7 +50,7 @@ def train(
     """
     if (method := _normal(method)) not in METHODS:
         raise unknown("method to train", method, METHODS)
-    lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+    lexicon = open_lexicon(lexicon)
     words = [words] if isinstance(words, str) else words
     examples = read_examples(data, lexicon, gold=gold, words=words, jobs=jobs)
     return learn(examples, method, lexicon, window, source_name(data))
@@ -153,7 +153,7 @@ def evaluate_examples(
     """
     if folds is not None and model:
         raise UsageError("--folds trains models of its own; leave out --model or --folds.")
-    lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+    lexicon = open_lexicon(lexicon)
     options = dict(options or {})
     window = str(options.pop("window", WINDOW) if folds else WINDOW)
     if not window.isdecimal():

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, owners, row_sums, softmax
+from graphwsd.arrays import Array, Floats, Ints, distinct, owners, row_sums, softmax
 from graphwsd.errors import unknown
 from graphwsd.learning.dataset import LABEL_BITS, OWN, Dataset
-from graphwsd.learning.features import BAG, KINDS, NEAR, PAIRS, TAGS, WORDS, distinct
+from graphwsd.learning.features import BAG, KINDS, NEAR, PAIRS, TAGS, WORDS
 from graphwsd.learning.rules import (
     CORPUS_LESK,
     DECISION_LIST,
@@ -151,7 +151,7 @@ def corpus_lesk(data: Dataset, lexicon: Lexicon) -> Rules:
     number = np.array([data.vocabulary[each] for each in glosses.vocabulary], np.int64)
     word = owners(inventory.start)[labels[row]]
     defined = pack(word, number[lemma] * len(KINDS) + BAG, labels[row] - inventory.start[word])
-    keys = distinct(np.concatenate([keys, defined]))
+    keys = distinct(keys, defined)
     idf = np.full(len(data.vocabulary), np.log(len(lexicon)))
     idf[number] = glosses.idf
     # The bias only settles ties, for the commoner label.

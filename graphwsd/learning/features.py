@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Ints, owners, ranges, starts
+from graphwsd.arrays import Ints, distinct, owners, ranges, starts
 from graphwsd.text.document import Token
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tokens import normal_form
@@ -98,12 +98,6 @@ def extract(examples: Sequence[Example], window: int, vocabulary: Mapping[str, i
     row, feature = np.concatenate(rows), np.concatenate(features)
     keys = distinct((row << 32 | feature)[feature >= 0])
     return Features(keys >> 32, keys & 0xFFFFFFFF)
-
-
-def distinct(keys: Ints) -> Ints:
-    """As `np.unique`, which hashes, and is many times slower on millions of numbers."""
-    keys = np.sort(keys)
-    return keys[np.diff(keys, prepend=-1) > 0]
 
 
 def describe(feature: int, value: Callable[[int], str], word: str, window: int) -> str:

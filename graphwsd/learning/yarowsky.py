@@ -54,7 +54,7 @@ def bootstrap(
     """
     if not 0.5 <= threshold < 1:
         raise UsageError(f"threshold must be from 0.5 up to but not 1, not {threshold}.")
-    lexicon = lexicon if isinstance(lexicon, Lexicon) else open_lexicon(lexicon)
+    lexicon = open_lexicon(lexicon)
     given = [] if examples is None else table_examples(examples, lexicon, [word])
     word, seeds, given = _senses(word, senses, given, lexicon)
     labels = list(seeds)

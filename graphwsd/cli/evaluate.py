@@ -71,7 +71,10 @@ def _sweeps(
     help="The row that the others are tested against.",
 )
 @click.option(
-    "--folds", type=int, metavar="N", help="Cross-validate methods that learn from examples."
+    "--folds",
+    type=click.IntRange(2),
+    metavar="N",
+    help="Cross-validate methods that learn from examples.",
 )
 @click.option("--confusion", is_flag=True, help="For a lexical sample: gold against answer.")
 @shared.jobs

@@ -18,7 +18,8 @@ from graphwsd.text.document import Document
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-_WRITTEN = ("output", "tagged", "corpus", "plot")  # the options that name a file to write
+#: The options that name a file to write.
+_WRITTEN = ("output", "tagged", "corpus", "plot", "dendrogram", "map")
 
 
 class UserPath(click.Path):

@@ -8,7 +8,7 @@ from pathlib import Path
 from graphwsd.errors import GraphwsdError, UsageError
 from graphwsd.lexicon import Lexicon
 from graphwsd.progress import bar, note
-from graphwsd.storage import UnreadableFileError, building, home
+from graphwsd.storage import NewerFormatError, UnreadableFileError, building, home
 
 DEFAULT = "default"
 
@@ -83,9 +83,9 @@ def _replaceable(path: Path, *, source_given: bool) -> Lexicon | None:
         old = Lexicon.open(path)
     except FileNotFoundError:
         return None
+    except NewerFormatError as error:
+        raise _refusal(f"The index {path.stem!r} was made by a newer graphwsd") from error
     except UnreadableFileError as error:
-        if "a newer format" in str(error):
-            raise _refusal(f"The index {path.stem!r} was made by a newer graphwsd") from error
         if path.stem != DEFAULT and not source_given:
             problem = f"The index {path.stem!r} is damaged. Give its source with --wordnet"
             raise GraphwsdError(f"{problem}, or --replace to make it WordNet 3.0.") from error

@@ -29,6 +29,10 @@ class UnreadableFileError(GraphwsdError):
     """An array file that is damaged, of another kind or of another version."""
 
 
+class NewerFormatError(UnreadableFileError):
+    """An array file from a later graphwsd, which must not be taken for a damaged one."""
+
+
 def home() -> Path:
     """The folder of indexes, caches and downloads."""
     if chosen := os.environ.get("GRAPHWSD_HOME"):
@@ -129,11 +133,13 @@ class ArrayFormat:
             if header.get("kind") != self.kind:
                 raise self._refusal(path, f"is not a graphwsd {self.kind}")
             if header["version"] != self.version:
-                age = "a newer" if header["version"] > self.version else "an older"
+                newer = header["version"] > self.version
+                age = "a newer" if newer else "an older"
                 raise self._refusal(
                     path,
                     f"is a {self.kind} of {age} format ({header['version']}) than this "
                     f"graphwsd reads ({self.version}); use the graphwsd that wrote it",
+                    NewerFormatError if newer else UnreadableFileError,
                 )
             base = _aligned(end)
             if len(data) != base + header["size"]:
@@ -145,8 +151,10 @@ class ArrayFormat:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise self._refusal(path, "is truncated or damaged") from error
 
-    def _refusal(self, path: Path, problem: str) -> UnreadableFileError:
-        return UnreadableFileError(f"{path} {problem}. {self.remedy}")
+    def _refusal(
+        self, path: Path, problem: str, kind: type[UnreadableFileError] = UnreadableFileError
+    ) -> UnreadableFileError:
+        return kind(f"{path} {problem}. {self.remedy}")
 
 
 _CACHE = ArrayFormat("cache", 1, "Delete it.")

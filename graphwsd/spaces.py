@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from graphwsd.distributional import units as spelling
 from graphwsd.distributional.recipe import UNITS, Recipe, StopWords, stop_list
-from graphwsd.distributional.space import Space, senses_digest
+from graphwsd.distributional.space import Space
 from graphwsd.errors import UsageError, unknown
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Sense
+from graphwsd.lexicon.lexicon import senses_digest
 
 if TYPE_CHECKING:
     from graphwsd.disambiguator import Disambiguator

@@ -53,13 +53,19 @@ def _weight(path: str | Path, line: int, text: str) -> float:
     whole, comma, fraction = text.partition(",")
     if comma and len(fraction) == 3 and whole != "0":
         raise InputError(path, line, f"the weight {text} can be read in two ways; drop the comma.")
+    return read_weight(path, line, text, MAX_WEIGHT, decimal_mark=",")
+
+
+def read_weight(
+    path: str | Path, line: int, text: str, most: float, decimal_mark: str = "."
+) -> float:
+    """An edge's weight, from 0 to `most`. A point is a decimal mark in any case."""
     try:
-        weight = float(text.replace(",", "."))
+        weight = float(text.replace(decimal_mark, "."))
     except ValueError:
         weight = math.nan
-    if not 0 <= weight <= MAX_WEIGHT:
-        problem = f"a weight is a number from 0 to {MAX_WEIGHT:g}, not {text!r}."
-        raise InputError(path, line, problem)
+    if not 0 <= weight <= most:
+        raise InputError(path, line, f"a weight is a number from 0 to {most:g}, not {text!r}.")
     return weight
 
 

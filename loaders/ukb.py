@@ -4,7 +4,6 @@ The graph has lines of `u:CONCEPT v:CONCEPT [w:WEIGHT] [t:TYPE] [s:SOURCE]`, and
 `lemma CONCEPT[:WEIGHT] ...`. A concept's last letter, after a hyphen, is its part of speech.
 """
 
-import math
 import re
 from collections.abc import Container, Iterator
 from pathlib import Path
@@ -17,7 +16,7 @@ from graphwsd.lexicon.build import EdgeRecord, SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
 from graphwsd.lexicon.relations import STORED_INVERSE, WORDNET
 from graphwsd.loaders.drafts import OTHER, Draft, Member, spelling, standard_ids
-from graphwsd.loaders.edge_lists import MAX_EDGES
+from graphwsd.loaders.edge_lists import MAX_EDGES, read_weight
 from graphwsd.progress import note
 
 #: A line of a graph.
@@ -88,7 +87,7 @@ def _edges(path: Path) -> Iterator[EdgeRecord]:
         if len(origins) > _MAX_ORIGINS:
             problem = f"this is over the limit of {_MAX_ORIGINS:,} types of edge."
             raise InputError(path, line, problem)
-        weight = _weight(path, line, fields["w"]) if "w" in fields else 1.0
+        weight = read_weight(path, line, fields["w"], MAX_WEIGHT) if "w" in fields else 1.0
         yield EdgeRecord(fields["u"], fields["v"], relation, None, None, weight, origin)
 
 
@@ -100,16 +99,4 @@ def _entries(path: Path, concepts: Container[str]) -> Iterator[Entry]:
             concept, colon, weight = sense.rpartition(":")
             if not colon or sense in concepts:  # such as GO:0008150
                 concept, weight = sense, "0"
-            yield spelling(form), concept, _weight(path, line, weight)
-
-
-def _weight(path: Path, line: int, text: str) -> float:
-    try:
-        weight = float(text)
-    except ValueError:
-        weight = math.nan
-    if not 0 <= weight <= MAX_WEIGHT:
-        raise InputError(
-            path, line, f"a weight is a number from 0 to {MAX_WEIGHT:g}, not {text!r}."
-        )
-    return weight
+            yield spelling(form), concept, read_weight(path, line, weight, MAX_WEIGHT)

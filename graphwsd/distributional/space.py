@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from graphwsd.distributional.measures import MEASURES, Overlap, Totals, share
 from graphwsd.errors import GraphwsdError, unknown
 from graphwsd.graph.similarity import Match, UnknownWordError, rounded
 from graphwsd.lexicon import Lexicon, Sense
+from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
 from graphwsd.storage import ArrayFormat, digest
 from graphwsd.text.spelling import near_spellings
@@ -266,11 +267,6 @@ class Space:
         senses = lexicon.synset(reference).senses
         units = map(spelling.sense_unit, [s for s in senses if s.key == reference] or senses)
         return sorted(self.units.positions[unit] for unit in units if unit in self.units.positions)
-
-
-@lru_cache(4)
-def senses_digest(lexicon: Lexicon) -> str:
-    return digest(lexicon.arrays["sense_keys.bytes"])
 
 
 def _highest(values: Floats, n: int) -> Ints:

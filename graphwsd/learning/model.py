@@ -23,8 +23,9 @@ from graphwsd.learning.rules import (
 )
 from graphwsd.learning.words import inflections, split_word
 from graphwsd.lexicon import Lexicon, normal_lemma
+from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import ArrayFormat, digest
+from graphwsd.storage import ArrayFormat
 
 FORMAT = ArrayFormat("model", 1, "Make one with `graphwsd train` or `graphwsd bootstrap`.")
 
@@ -34,7 +35,7 @@ _REASONS = 6  #: for each label
 
 def _wordnet(lexicon: Lexicon) -> dict[str, str]:
     """Only the senses matter, so a lexicon with other edges can use the same model."""
-    return {"title": lexicon.meta["title"], "senses": digest(lexicon.arrays["sense_keys.bytes"])}
+    return {"title": lexicon.meta["title"], "senses": senses_digest(lexicon)}
 
 
 class Model:

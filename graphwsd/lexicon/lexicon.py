@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -198,3 +198,9 @@ class Lexicon:
         from graphwsd.lexicon.export import to_networkx
 
         return to_networkx(self, relations)
+
+
+@lru_cache(4)
+def senses_digest(lexicon: Lexicon) -> str:
+    """A hash of the sense keys alone, by which stored models and spaces know their wordnet."""
+    return digest(lexicon.arrays["sense_keys.bytes"])

@@ -54,7 +54,8 @@ def _section(
 
 
 def _button(at: int, annotation: Annotation, text: str) -> Markup:
-    doubtful = annotation.basis == "fallback" or (annotation.confidence or 1) < 0.5
+    unsure = annotation.confidence is not None and annotation.confidence < 0.5
+    doubtful = annotation.basis == "fallback" or unsure
     kind = "only" if annotation.basis == "only-sense" else "doubt" if doubtful else None
     sense = annotation.synset or annotation.key
     return tag("button", text, value=at, data_sense=sense, class_=kind)

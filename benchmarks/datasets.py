@@ -6,7 +6,7 @@ import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from graphwsd.storage import building, home
+from graphwsd.base.storage import building, home
 
 UNSET = "GRAPHWSD_DATA is not set; docs/benchmarks.md says what that folder holds"
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from benchmarks import datasets
 from graphwsd import open_lexicon
+from graphwsd.base.storage import home, replacing
 from graphwsd.distributional.senses import glosses
-from graphwsd.storage import home, replacing
 
 #: Only WordSim-353 may be used to choose a default.
 JUDGEMENTS = {

@@ -16,7 +16,7 @@ from benchmarks import datasets
 from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
 from benchmarks.ukb import ukb_command, ukb_folder, write_contexts
 from graphwsd import Disambiguator
-from graphwsd.arrays import owners
+from graphwsd.base.arrays import owners
 from graphwsd.graph.network import Network
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.problem import Problem

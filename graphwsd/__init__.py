@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from graphwsd.annotation import Alternative as Alternative
     from graphwsd.annotation import Annotation as Annotation
+    from graphwsd.base.errors import GraphwsdError as GraphwsdError
     from graphwsd.chains import Chainer as Chainer
     from graphwsd.chains import lexical_chains as lexical_chains
     from graphwsd.chains import summarise as summarise
     from graphwsd.disambiguator import Disambiguator as Disambiguator
     from graphwsd.distributional.space import Space as Space
-    from graphwsd.errors import GraphwsdError as GraphwsdError
     from graphwsd.evaluation.training import train as train
     from graphwsd.explanation import Explanation as Explanation
     from graphwsd.graph.sentence import SentenceGraph as SentenceGraph
@@ -36,7 +36,7 @@ _MODULES = {
     "Chainer": "chains",
     "Disambiguator": "disambiguator",
     "Explanation": "explanation",
-    "GraphwsdError": "errors",
+    "GraphwsdError": "base.errors",
     "Lexicon": "lexicon",
     "Model": "learning.model",
     "Sense": "lexicon",

@@ -6,8 +6,8 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from graphwsd.annotation import Annotation
+from graphwsd.base.errors import UsageError
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import UsageError
 from graphwsd.methods.chains import ChainMethod
 from graphwsd.methods.chains.cohesion import noun_terms
 from graphwsd.methods.registry import MethodLike, method_class, method_name

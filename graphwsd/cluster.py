@@ -17,12 +17,12 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
+from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.progress import note
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import GraphwsdError, UsageError
 from graphwsd.fingerprints import Fingerprint, differences, files_of, fingerprint
 from graphwsd.indexes import index_path, open_lexicon
 from graphwsd.lexicon import Lexicon
-from graphwsd.progress import note
 from graphwsd.text.document import BLOCK_TOKENS, Block
 
 try:

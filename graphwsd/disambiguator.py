@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from graphwsd.annotation import Alternative, Annotation, Basis
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
 from graphwsd.methods.base import Limit, Scores

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphwsd.annotation import Alternative, Annotation
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.relations import STORED_INVERSE
 from graphwsd.parallel import map_blocks

@@ -6,11 +6,11 @@ from hashlib import file_digest
 from importlib.metadata import version
 from pathlib import Path
 
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.storage import digest
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Edges
 from graphwsd.methods.base import Method
-from graphwsd.storage import digest
 
 Fingerprint = dict[str, str]
 

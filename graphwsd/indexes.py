@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.progress import bar, note
+from graphwsd.base.storage import NewerFormatError, UnreadableFileError, building, home
 from graphwsd.lexicon import Lexicon
-from graphwsd.progress import bar, note
-from graphwsd.storage import NewerFormatError, UnreadableFileError, building, home
 
 DEFAULT = "default"
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, take_rows
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.arrays import Floats, Ints, take_rows
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph.source import Mirror
 from graphwsd.graph.walks import DAMPING, Walks
 from graphwsd.indexes import open_lexicon

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.text.document import Block
 
 T = TypeVar("T")

@@ -16,8 +16,8 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any
 
-from graphwsd.errors import GraphwsdError
-from graphwsd.progress import note
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import note
 from graphwsd.text.document import BLOCK_TOKENS, Block
 
 

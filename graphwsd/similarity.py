@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphwsd.base.errors import UsageError
 from graphwsd.distributional.word_pairs import Agreement, WordPair, read_pairs
-from graphwsd.errors import UsageError
 from graphwsd.graph.similarity import Match
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon

@@ -7,10 +7,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.distributional import units as spelling
 from graphwsd.distributional.recipe import UNITS, Recipe, StopWords, stop_list
 from graphwsd.distributional.space import Space
-from graphwsd.errors import UsageError, unknown
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lexicon import senses_digest

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from graphwsd.errors import unknown
+from graphwsd.base.errors import unknown
+from graphwsd.base.storage import UnreadableFileError
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.indexes import DEFAULT, index_path
 from graphwsd.lexicon import Edges, Lexicon
-from graphwsd.storage import UnreadableFileError
 
 #: Each store's default method.
 STORES = {"mirror": "ppr", "neo4j": "degree"}

@@ -8,7 +8,7 @@ After a change, raise the version in `loaders.gloss_links.ORIGIN`.
 
 import numpy as np
 
-from graphwsd.arrays import row_dots
+from graphwsd.base.arrays import row_dots
 from graphwsd.graph.source import Mirror
 from graphwsd.loaders import gloss_links
 from graphwsd.loaders.locate import find_wordnet

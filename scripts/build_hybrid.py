@@ -19,12 +19,22 @@ from scipy.sparse import csr_array
 
 from benchmarks import datasets
 from graphwsd import Lexicon, Synset, open_lexicon
-from graphwsd.arrays import Array, Bools, Floats, Ints, owners, row_dots, starts, take_rows, unit
+from graphwsd.base.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    owners,
+    row_dots,
+    starts,
+    take_rows,
+    unit,
+)
+from graphwsd.base.progress import track
+from graphwsd.base.storage import cached
 from graphwsd.evaluation.corpus import read_semcor
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.hybrid import Hybrid
-from graphwsd.progress import track
-from graphwsd.storage import cached
 from graphwsd.text.readers.semcor import semcor_files
 from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
 from graphwsd.vectors.head import FILE, Centroids, Head, HybridModel

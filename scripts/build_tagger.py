@@ -18,7 +18,7 @@ from scipy.sparse import csr_array
 
 from benchmarks import text_data
 from graphwsd import Lexicon, open_lexicon
-from graphwsd.arrays import Array
+from graphwsd.base.arrays import Array
 from graphwsd.lexicon.strings import Strings
 from graphwsd.text import tagger
 from graphwsd.text.document import TAG_POS

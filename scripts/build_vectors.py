@@ -6,13 +6,13 @@ python -m scripts.build_vectors     # 3 minutes
 import numpy as np
 
 from graphwsd import Synset
-from graphwsd.arrays import unit
+from graphwsd.base.arrays import unit
+from graphwsd.base.progress import track
+from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import princeton
 from graphwsd.loaders.locate import find_wordnet
 from graphwsd.loaders.wordnet import read_wordnet
-from graphwsd.progress import track
-from graphwsd.storage import cached
 from graphwsd.vectors import synsets
 from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
 from graphwsd.vectors.projection import probe

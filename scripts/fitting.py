@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks import datasets
 from graphwsd import Disambiguator, Lexicon
-from graphwsd.arrays import Array, Bools, Floats, Ints, owners, row_sums, softmax, starts
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, row_sums, softmax, starts
 from graphwsd.evaluation.corpus import TaggedDocument, read_corpus, read_semcor
 from graphwsd.graph.source import Mirror
 from graphwsd.loaders.edge_lists import read_edges

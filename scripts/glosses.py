@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from graphwsd import Lexicon, Synset
-from graphwsd.arrays import Ints
+from graphwsd.base.arrays import Ints
+from graphwsd.base.progress import track
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.problem import Problem
-from graphwsd.progress import track
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import Block, Sentence
 

@@ -8,7 +8,7 @@ import pytest
 import graphwsd
 
 LAYERS = [
-    "errors arrays storage files progress",
+    "base",
     "lexicon",
     "text",
     "annotation parallel processes",

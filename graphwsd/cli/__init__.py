@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.errors import GraphwsdError, UsageError
 
 COMMANDS = (
     *("disambiguate", "explain", "senses", "chains", "similarity", "nearest"),
@@ -56,7 +56,7 @@ class _Commands(click.Group):
 
 
 def _hint(error: OSError) -> str:
-    from graphwsd.storage import home
+    from graphwsd.base.storage import home
 
     unwritable = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     if (

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.cli.train import check_output, model_file
 from graphwsd.learning.rounds import THRESHOLD
 from graphwsd.output.rows import FORMATS, write_rows
-from graphwsd.progress import note
 
 
 def _senses(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:

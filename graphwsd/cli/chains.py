@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from graphwsd.base.errors import UsageError
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
-from graphwsd.errors import UsageError
 from graphwsd.output.rows import FORMATS
 from graphwsd.parallel import map_blocks
-from graphwsd.progress import note
 
 if TYPE_CHECKING:
     from graphwsd.chains import ChainedText

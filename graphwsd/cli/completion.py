@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import click
 
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 

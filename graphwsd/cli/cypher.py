@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from graphwsd.base.errors import UsageError
+from graphwsd.base.files import STDIN, open_text
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
-from graphwsd.errors import UsageError
-from graphwsd.files import STDIN, open_text
 from graphwsd.output.rows import destination, write_rows
-from graphwsd.progress import note
 from graphwsd.stores import loaded_name
 
 

@@ -8,14 +8,14 @@ from typing import Any
 
 from neo4j import ResultSummary
 
+from graphwsd.base.errors import GraphwsdError, UsageError, unknown
+from graphwsd.base.progress import note
+from graphwsd.base.storage import home
 from graphwsd.database.connection import Database, QueryError
 from graphwsd.database.statements import Statement, recipe, recipe_names, split, with_synset_names
 from graphwsd.database.status import finished_load
 from graphwsd.database.values import as_data, as_text
-from graphwsd.errors import GraphwsdError, UsageError, unknown
 from graphwsd.output.rows import write_rows
-from graphwsd.progress import note
-from graphwsd.storage import home
 
 HELP = """\
 End a statement with a semicolon. Ctrl-C ends a query, and Ctrl-D the session.

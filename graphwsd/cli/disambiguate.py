@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
+from graphwsd.base.errors import UsageError
 from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import UsageError
 from graphwsd.output.annotations import FORMATS, SHARD_WORDS, output_format, rendered
 
 

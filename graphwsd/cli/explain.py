@@ -3,12 +3,12 @@ from typing import Any
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.explanation import PATHS, explain
 from graphwsd.output.annotations import write_text
 from graphwsd.output.explanations import FORMATS, format_of, render
-from graphwsd.progress import note
 
 
 @click.command("explain")

@@ -2,8 +2,8 @@ import sys
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
-from graphwsd.progress import note
 
 
 @click.command("load")

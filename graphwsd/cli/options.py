@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
+from graphwsd.base.errors import UsageError
+from graphwsd.base.files import STDIN
 from graphwsd.cli import completion
-from graphwsd.errors import UsageError
-from graphwsd.files import STDIN
 from graphwsd.output import rows
 from graphwsd.text import readers
 from graphwsd.text.document import Document

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
+from graphwsd.base.errors import InputError
+from graphwsd.base.progress import track
 from graphwsd.cli import options as shared
-from graphwsd.errors import InputError
 from graphwsd.indexes import open_lexicon
 from graphwsd.output.rows import write_rows
-from graphwsd.progress import track
 
 
 @click.command("parallel")

@@ -2,11 +2,11 @@ from contextlib import suppress
 
 import click
 
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
+from graphwsd.base.progress import note
+from graphwsd.base.storage import UnreadableFileError
 from graphwsd.indexes import DEFAULT, index_path, save_index
 from graphwsd.lexicon import Lexicon
-from graphwsd.progress import note
-from graphwsd.storage import UnreadableFileError
 from graphwsd.stores import loaded_name
 
 

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.output.results import FORMATS, write_evaluation
-from graphwsd.progress import note
 
 if TYPE_CHECKING:
     from graphwsd.evaluation import Evaluation

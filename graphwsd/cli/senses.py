@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.cli import options as shared
-from graphwsd.errors import GraphwsdError
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import POS, Lexicon, Sense
 from graphwsd.output.rows import Row, write_rows

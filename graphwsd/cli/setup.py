@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
+from graphwsd.base.errors import UsageError
+from graphwsd.base.progress import note
+from graphwsd.base.storage import UnreadableFileError
 from graphwsd.cli import options as shared
-from graphwsd.errors import UsageError
 from graphwsd.indexes import DEFAULT, index_names, index_path, set_up
 from graphwsd.lexicon import Lexicon
 from graphwsd.output.rows import Row, write_rows
-from graphwsd.progress import note
-from graphwsd.storage import UnreadableFileError
 
 _COLUMNS = ("name", "title", "language", "synsets", "senses", "made_by", "source")
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from graphwsd.base.errors import UsageError
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.cli.pictures import picture
-from graphwsd.errors import UsageError
 from graphwsd.output.rows import destination, table_lines, write_rows
-from graphwsd.progress import note
 from graphwsd.similarity import Similarity
 
 

@@ -3,10 +3,10 @@ from typing import Any
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.learning.features import WINDOW
 from graphwsd.learning.rules import METHODS
-from graphwsd.progress import note
 
 model_file = click.option(
     "-o",

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from graphwsd.base.files import STDIN
+from graphwsd.base.storage import digest
 from graphwsd.database.connection import Database
 from graphwsd.database.status import finished_load, name_in_neo4j
-from graphwsd.files import STDIN
 from graphwsd.lexicon import Lexicon
-from graphwsd.storage import digest
 from graphwsd.text.document import Sentence
 
 _MENTION = ("text", "lemma", "key", "start", "end")

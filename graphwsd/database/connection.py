@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError
 
 if TYPE_CHECKING:
     import neo4j

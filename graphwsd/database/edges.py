@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints
+from graphwsd.base.arrays import Floats, Ints
 from graphwsd.database.entries import UnusableError
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.edges import NO_SENSE

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.database.connection import Database
 from graphwsd.database.records import sense_records, synset_records
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.lexicon.build import SenseRecord, SynsetRecord
 

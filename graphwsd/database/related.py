@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from graphwsd.arrays import Ints
+from graphwsd.base.arrays import Ints
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.database.edges import relation_of
-from graphwsd.errors import GraphwsdError
 from graphwsd.graph.related import Related
 from graphwsd.lexicon.relations import STORED_INVERSE
 

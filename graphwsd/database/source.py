@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Ints, starts, take_rows
+from graphwsd.base.arrays import Ints, starts, take_rows
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.database.connection import Database
 from graphwsd.database.edges import edge_table, numbered, relation_of
 from graphwsd.database.entries import (
@@ -18,7 +19,6 @@ from graphwsd.database.entries import (
 from graphwsd.database.records import many_records
 from graphwsd.database.related import related_senses
 from graphwsd.database.status import command, entries_digest, finished_load, name_in_neo4j, statuses
-from graphwsd.errors import GraphwsdError
 from graphwsd.graph.network import Network
 from graphwsd.graph.related import Related
 from graphwsd.graph.source import Mirror

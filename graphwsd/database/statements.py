@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.database.connection import CYPHER, Database, cypher_text
-from graphwsd.errors import UsageError, unknown
 from graphwsd.lexicon import normal_lemma
 
 _COMMENT = r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"

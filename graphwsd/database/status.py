@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.storage import digest
 from graphwsd.database.connection import Database
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Lexicon
-from graphwsd.storage import digest
 
 SCHEMA = 1
 DEFAULT = "default"

@@ -5,14 +5,14 @@ from dataclasses import asdict
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphwsd.arrays import Array
+from graphwsd.base.arrays import Array
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.distributional.corpus import Corpus
 from graphwsd.distributional.counting import count
 from graphwsd.distributional.recipe import LARGE_MATRIX, SVD_DIMENSIONS, Recipe
 from graphwsd.distributional.space import Space
 from graphwsd.distributional.svd import reduced
 from graphwsd.distributional.weighting import weights
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon.strings import Strings
 
 

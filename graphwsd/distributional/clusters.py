@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.arrays import Floats
+from graphwsd.base.arrays import Floats
+from graphwsd.base.errors import UsageError
 from graphwsd.distributional.space import Space
-from graphwsd.errors import UsageError
 
 MAX_WORDS = 2000
 

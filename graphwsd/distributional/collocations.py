@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
-from graphwsd.arrays import Array, Bools, Floats, Ints
+from graphwsd.base.arrays import Array, Bools, Floats, Ints
+from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.distributional.corpus import Corpus
 from graphwsd.distributional.counting import EMPTY
 from graphwsd.distributional.recipe import ASSOCIATIONS
 from graphwsd.distributional.units import LemmaSet, normal_form, parts
 from graphwsd.distributional.vocabulary import FIRST_UNIT, Membership
-from graphwsd.errors import GraphwsdError, unknown
 from graphwsd.graph.similarity import UnknownWordError, rounded
 from graphwsd.text.spelling import near_spellings
 

@@ -8,13 +8,13 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from graphwsd.arrays import Ints
+from graphwsd.base.arrays import Ints
+from graphwsd.base.errors import InputError, unknown
+from graphwsd.base.files import files_in, open_text
 from graphwsd.distributional import units
 from graphwsd.distributional.dependencies import UNPARSED, Parse
 from graphwsd.distributional.forms import CHUNK, Forms
 from graphwsd.distributional.vocabulary import BREAKS, DOCUMENT, PARAGRAPH, SENTENCE, Vocabulary
-from graphwsd.errors import InputError, unknown
-from graphwsd.files import files_in, open_text
 from graphwsd.parallel import map_blocks
 from graphwsd.text import readers
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks

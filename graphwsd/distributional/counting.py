@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphwsd.arrays import Bools, Ints
+from graphwsd.base.arrays import Bools, Ints
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.distributional.corpus import Corpus
 from graphwsd.distributional.recipe import LARGE_CORPUS, MIN_COUNT, Recipe
 from graphwsd.distributional.tally import Tally
@@ -19,7 +20,6 @@ from graphwsd.distributional.vocabulary import (
     Membership,
     Vocabulary,
 )
-from graphwsd.errors import GraphwsdError
 
 CONJUNCTIONS = frozenset({"and", "or", "nor"})
 EMPTY = "The corpus is empty: no word was found in it."

@@ -12,8 +12,8 @@ In *The black cat of a neighbour chased mice and rats*:
 from collections import defaultdict
 from collections.abc import Iterator
 
+from graphwsd.base.errors import InputError
 from graphwsd.distributional.units import later_tokens, lemma_of, parts
-from graphwsd.errors import InputError
 from graphwsd.text.document import Sentence
 from graphwsd.text.readers.conllu import word_columns
 

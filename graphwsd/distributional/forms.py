@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from graphwsd.arrays import Array, Ints
+from graphwsd.base.arrays import Array, Ints
 from graphwsd.distributional.vocabulary import (
     BREAKS,
     DOCUMENT,

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints
+from graphwsd.base.arrays import Floats, Ints
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import track
 from graphwsd.distributional.measures import share
 from graphwsd.distributional.space import Space
-from graphwsd.errors import GraphwsdError
 from graphwsd.graph.similarity import rounded
 from graphwsd.lexicon import Lexicon, Sense
-from graphwsd.progress import track
 from graphwsd.vectors.similarity import wordnet_similarity
 
 _CELLS = 8_000_000  # cosines at a time

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints
+from graphwsd.base.arrays import Array, Floats, Ints
 
 
 class Totals(NamedTuple):

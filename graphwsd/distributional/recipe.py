@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from graphwsd.base.errors import UsageError, unknown
+from graphwsd.base.files import read_lines
 from graphwsd.distributional.units import normal_form
-from graphwsd.errors import UsageError, unknown
-from graphwsd.files import read_lines
 from graphwsd.text.stopwords import STOP_WORDS
 
 UNITS = ("forms", "lemmas", "senses")

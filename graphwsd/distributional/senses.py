@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, starts, unit
+from graphwsd.base.arrays import Array, Floats, Ints, starts, unit
+from graphwsd.base.storage import cached
 from graphwsd.distributional.recipe import SVD_DIMENSIONS, Recipe
 from graphwsd.distributional.space import Space
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.relations import WORDNET
-from graphwsd.storage import cached
 from graphwsd.text.stopwords import STOP_WORDS
 
 #: A word that makes up this share of the corpus counts half (Arora, Liang and Ma 2017).

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, take_rows
+from graphwsd.base.arrays import Array, Floats, Ints, take_rows
+from graphwsd.base.errors import GraphwsdError, unknown
+from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.distributional import units as spelling
 from graphwsd.distributional.measures import MEASURES, Overlap, Totals, share
-from graphwsd.errors import GraphwsdError, unknown
 from graphwsd.graph.similarity import Match, UnknownWordError, rounded
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import ArrayFormat, digest
 from graphwsd.text.spelling import near_spellings
 
 FORMAT = ArrayFormat(

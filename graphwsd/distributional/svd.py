@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphwsd.arrays import Floats
+from graphwsd.base.arrays import Floats
 
 #: A vector is a row of U times the singular values to this power. Under 1, the strongest
 #: components, which mostly tell frequency and genre, lose some of their lead.

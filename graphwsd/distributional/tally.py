@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphwsd.arrays import Array, Ints
+from graphwsd.base.arrays import Array, Ints
 
 BATCH = 1 << 22  #: pairs that are sorted together
 _LIMIT = 2**31 - 1

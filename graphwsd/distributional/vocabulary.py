@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Ints
+from graphwsd.base.arrays import Bools, Ints
 
 #: A break is also a break of each lower kind.
 SENTENCE, PARAGRAPH, DOCUMENT = range(3)

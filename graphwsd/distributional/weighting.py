@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats
+from graphwsd.base.arrays import Array, Floats
 from graphwsd.distributional.counting import Counts
 from graphwsd.distributional.recipe import Recipe
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from graphwsd.base.errors import GraphwsdError, InputError
+from graphwsd.base.files import read_lines
 from graphwsd.distributional.space import Space
 from graphwsd.distributional.units import parts
-from graphwsd.errors import GraphwsdError, InputError
-from graphwsd.files import read_lines
 from graphwsd.lexicon.strings import Strings
 
 MAX_CELLS = 200_000_000  #: of a sparse space, whose zeros all have to be written out

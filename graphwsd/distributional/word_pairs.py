@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats
-from graphwsd.errors import InputError
-from graphwsd.files import read_rows
+from graphwsd.base.arrays import Floats
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_rows
 from graphwsd.graph.similarity import Match
 
 _NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats
-from graphwsd.errors import unknown
+from graphwsd.base.arrays import Bools, Floats
+from graphwsd.base.errors import unknown
 from graphwsd.evaluation import statistics
 from graphwsd.evaluation.instances import Instances
 from graphwsd.evaluation.keys import Keys, names_synset

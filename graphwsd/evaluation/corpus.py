@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import COMPRESSIONS, STDIN
+from graphwsd.base.progress import note
 from graphwsd.evaluation.keys import Keys, names_synset, read_keys
-from graphwsd.files import COMPRESSIONS, STDIN
 from graphwsd.lexicon import Lexicon
-from graphwsd.progress import note
 from graphwsd.text.document import Document, Token
 from graphwsd.text.readers import read_documents
 from graphwsd.text.readers.semcor import read_tagged, semcor_files

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from graphwsd.errors import InputError, UsageError
+from graphwsd.base.errors import InputError, UsageError
+from graphwsd.base.files import STDIN, ending
+from graphwsd.base.progress import track
 from graphwsd.evaluation.corpus import read_corpus
-from graphwsd.files import STDIN, ending
 from graphwsd.learning.features import Example
 from graphwsd.learning.samples import is_lexical_sample, read_sample
 from graphwsd.learning.tables import chosen, table_examples
 from graphwsd.lexicon import Lexicon, normal_lemma
-from graphwsd.progress import track
 from graphwsd.text.document import TAG_POS
 
 #: A file or SemCor's folder; or rows of a sentence, a word and a label.

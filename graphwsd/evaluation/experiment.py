@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from graphwsd.base.errors import InputError, UsageError, unknown
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import InputError, UsageError, unknown
 from graphwsd.evaluation.comparison import Answers, Evaluation, compare
 from graphwsd.evaluation.corpus import TaggedDocument, read_corpus
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Ints
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.arrays import Bools, Ints
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.evaluation.keys import Keys, names_sense
 from graphwsd.lexicon import Lexicon, Sense
 

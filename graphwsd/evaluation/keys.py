@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from graphwsd.errors import InputError
-from graphwsd.files import read_lines
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_lines
 
 Keys = dict[str, list[str]]
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Floats
+from graphwsd.base.arrays import Floats
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.distributional.relations import ANTONYM_RATE, contrast, direction
 from graphwsd.distributional.space import Space
 from graphwsd.distributional.word_pairs import ranks
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.edges import NO_SENSE
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.methods.baselines import FirstSense, RandomSense
 from graphwsd.methods.registry import MethodLike, method_class, method_name
 

@@ -7,13 +7,13 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, Self, TypeVar
 
+from graphwsd.base.progress import track
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.corpus import TaggedDocument
 from graphwsd.evaluation.keys import Keys
 from graphwsd.methods.base import Method
 from graphwsd.methods.problem import Problem
 from graphwsd.parallel import map_blocks
-from graphwsd.progress import track
 from graphwsd.text.document import Block
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from graphwsd.errors import InputError, UsageError
+from graphwsd.base.errors import InputError, UsageError
 from graphwsd.evaluation.comparison import Answers, Evaluation, compare
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
 from graphwsd.evaluation.keys import Keys, names_sense, read_keys

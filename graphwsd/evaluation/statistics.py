@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphwsd.arrays import Floats
+from graphwsd.base.arrays import Floats
 
 RESAMPLES = 2000
 BINS = 10

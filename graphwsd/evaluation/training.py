@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from graphwsd.base.errors import GraphwsdError, InputError, UsageError, unknown
+from graphwsd.base.progress import note
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import GraphwsdError, InputError, UsageError, unknown
 from graphwsd.evaluation.examples import Data, is_sample, read_examples
 from graphwsd.indexes import open_lexicon
 from graphwsd.learning.classifiers import fit
@@ -21,7 +22,6 @@ from graphwsd.learning.rules import METHODS, NAIVE_BAYES, Rules
 from graphwsd.learning.tables import source_name
 from graphwsd.lexicon import Lexicon
 from graphwsd.methods.registry import method_class
-from graphwsd.progress import note
 from graphwsd.text.document import TAG_POS, Document, Sentence, Token
 
 #: The baseline of cross-validation: each word's commonest label in the other folds.

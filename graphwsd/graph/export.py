@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from graphwsd.arrays import owners, take_rows
+from graphwsd.base.arrays import owners, take_rows
 from graphwsd.lexicon.export import Columns, as_rows
 
 if TYPE_CHECKING:

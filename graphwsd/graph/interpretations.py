@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, distinct, owners, starts
-from graphwsd.errors import unknown
+from graphwsd.base.arrays import Floats, Ints, distinct, owners, starts
+from graphwsd.base.errors import unknown
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.lexicon import Synset
 

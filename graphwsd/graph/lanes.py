@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, register_jitable
 
-from graphwsd.arrays import Array
+from graphwsd.base.arrays import Array
 
 WORDS = 8  #: in a row of bits
 LANES = 64  #: in a row of floats: one for each bit of a mask

@@ -6,7 +6,7 @@ Below, `n` is the number of nodes.
 
 import numpy as np
 
-from graphwsd.arrays import Floats
+from graphwsd.base.arrays import Floats
 from graphwsd.graph.sentence import SentenceGraph
 
 _NOISE = 1e-9

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, starts
+from graphwsd.base.arrays import Array, Floats, Ints, starts
 from graphwsd.lexicon import Edges
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Ints, ranges
+from graphwsd.base.arrays import Ints, ranges
 from graphwsd.graph.network import Network
 
 _FAR = 100  # more than any path's length, and an int8

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numba import njit
 
-from graphwsd.arrays import Array, Floats, Ints, owners
+from graphwsd.base.arrays import Array, Floats, Ints, owners
+from graphwsd.base.progress import bar
 from graphwsd.graph.network import Network
-from graphwsd.progress import bar
 
 _CHUNK = 2048
 

@@ -19,7 +19,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, owners, ranges, starts
+from graphwsd.base.arrays import Bools, Floats, Ints, owners, ranges, starts
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.edges import NO_SENSE
 from graphwsd.lexicon.relations import STORED_INVERSE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints
+from graphwsd.base.arrays import Floats, Ints
 from graphwsd.graph.compiled import compiled
 from graphwsd.graph.lanes import LANES, add_lanes, aligned
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.extending import overload, register_jitable
 
-from graphwsd.arrays import Floats, Ints
+from graphwsd.base.arrays import Floats, Ints
 from graphwsd.graph.compiled import compiled
 from graphwsd.graph.lanes import WORDS, aligned, merge_bits
 

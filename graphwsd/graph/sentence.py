@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Ints, distinct
-from graphwsd.errors import UsageError
+from graphwsd.base.arrays import Bools, Ints, distinct
+from graphwsd.base.errors import UsageError
 from graphwsd.graph import export
 from graphwsd.graph.network import Network, Step
 from graphwsd.graph.paths import Ends, PathFinder

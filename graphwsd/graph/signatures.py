@@ -10,10 +10,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, meetings, owners, starts
+from graphwsd.base.arrays import Array, Floats, Ints, meetings, owners, starts
+from graphwsd.base.progress import note
+from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
-from graphwsd.progress import note
-from graphwsd.storage import cached
 
 RESTART = 0.2
 TOLERANCE = 2e-4  #: a node is pushed while its residual exceeds this times its strength

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self, SupportsFloat
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, owners, ranges, row_dots, row_maxima, starts
-from graphwsd.errors import GraphwsdError, unknown
+from graphwsd.base.arrays import Floats, Ints, owners, ranges, row_dots, row_maxima, starts
+from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.graph import taxonomy
 from graphwsd.graph.signatures import Signatures
 from graphwsd.graph.source import Mirror

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Protocol
 
-from graphwsd.arrays import Ints, take_rows
+from graphwsd.base.arrays import Ints, take_rows
+from graphwsd.base.storage import cached
 from graphwsd.graph.network import Network
 from graphwsd.graph.related import Related, related_senses
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import GLOSS, WORDNET, is_added, parse_relations
-from graphwsd.storage import cached
 
 
 class EdgeSource(Protocol):

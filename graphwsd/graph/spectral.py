@@ -5,7 +5,7 @@ Symmetry lets them converge in a few dozen passes over the edges, and they draw 
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints
+from graphwsd.base.arrays import Floats, Ints
 from graphwsd.graph.compiled import compiled
 from graphwsd.graph.lanes import COLUMNS, add_scaled, aligned
 

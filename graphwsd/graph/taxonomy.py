@@ -11,11 +11,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, distinct, owners, starts, take_rows
-from graphwsd.errors import InputError
-from graphwsd.files import read_lines
+from graphwsd.base.arrays import Array, Floats, Ints, distinct, owners, starts, take_rows
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_lines
+from graphwsd.base.storage import cached
 from graphwsd.lexicon import Lexicon
-from graphwsd.storage import cached
 
 UPWARD = frozenset({"hypernym", "instance_hypernym"})
 

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, owners
+from graphwsd.base.arrays import Floats, Ints, owners
 from graphwsd.graph.network import Network, Step
 from graphwsd.graph.source import Mirror
 

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from graphwsd.errors import InputError, UsageError
-from graphwsd.files import read_lines
+from graphwsd.base.errors import InputError, UsageError
+from graphwsd.base.files import read_lines
 from graphwsd.text.readers.tagged import check_size
 
 _FIELDS = re.compile(r"\|\|\||\t")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, distinct, owners, row_sums, softmax
-from graphwsd.errors import unknown
+from graphwsd.base.arrays import Array, Floats, Ints, distinct, owners, row_sums, softmax
+from graphwsd.base.errors import unknown
 from graphwsd.learning.dataset import LABEL_BITS, OWN, Dataset
 from graphwsd.learning.features import BAG, KINDS, NEAR, PAIRS, TAGS, WORDS
 from graphwsd.learning.rules import (

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, owners, row_sums, starts
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.arrays import Bools, Floats, Ints, owners, row_sums, starts
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.learning.features import Example, Features, extract, new_vocabulary
 from graphwsd.lexicon import Lexicon
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Ints, distinct, owners, ranges, starts
+from graphwsd.base.arrays import Ints, distinct, owners, ranges, starts
 from graphwsd.text.document import Token
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tokens import normal_form

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array
-from graphwsd.errors import GraphwsdError, InputError, UsageError
+from graphwsd.base.arrays import Array
+from graphwsd.base.errors import GraphwsdError, InputError, UsageError
+from graphwsd.base.storage import ArrayFormat
 from graphwsd.learning.dataset import Inventory
 from graphwsd.learning.features import KINDS, Example, describe, extract
 from graphwsd.learning.rules import (
@@ -25,7 +26,6 @@ from graphwsd.learning.words import inflections, split_word
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import ArrayFormat
 
 FORMAT = ArrayFormat("model", 1, "Make one with `graphwsd train` or `graphwsd bootstrap`.")
 

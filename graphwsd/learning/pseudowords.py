@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from random import Random
 
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.learning.occurrences import Corpus, documents, having
 from graphwsd.learning.tables import Row
 from graphwsd.learning.words import Finder, inflections, with_pos

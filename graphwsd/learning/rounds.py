@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints
+from graphwsd.base.arrays import Array, Floats, Ints
 from graphwsd.learning.classifiers import log_odds
 from graphwsd.learning.features import Features
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, owners, ranges, row_sums, softmax, take_rows
+from graphwsd.base.arrays import Bools, Floats, Ints, owners, ranges, row_sums, softmax, take_rows
 from graphwsd.learning.dataset import LABEL_BITS
 from graphwsd.learning.features import Features
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
 
-from graphwsd.errors import InputError
-from graphwsd.files import MAX_LINE, open_text, read_lines
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import MAX_LINE, open_text, read_lines
 from graphwsd.learning.features import Example
 from graphwsd.learning.words import analysed, sentence_of, span, with_pos
 from graphwsd.lexicon import Lexicon

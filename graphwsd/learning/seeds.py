@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from graphwsd.arrays import Ints
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.arrays import Ints
+from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.progress import note
 from graphwsd.graph.source import Mirror
 from graphwsd.graph.walks import Walks
 from graphwsd.learning.features import is_content
@@ -14,7 +15,6 @@ from graphwsd.learning.occurrences import Occurrence
 from graphwsd.learning.rounds import UNLABELLED
 from graphwsd.learning.words import Finder, any_inflections, inflections
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
-from graphwsd.progress import note
 from graphwsd.text.document import TAG_POS
 
 GRAPH_SEEDS = 12  #: for each sense

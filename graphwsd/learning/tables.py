@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from graphwsd.errors import InputError, UsageError
-from graphwsd.files import read_rows
+from graphwsd.base.errors import InputError, UsageError
+from graphwsd.base.files import read_rows
+from graphwsd.base.progress import note
 from graphwsd.learning.features import Example
 from graphwsd.learning.words import (
     Finder,
@@ -20,7 +21,6 @@ from graphwsd.learning.words import (
     split_word,
 )
 from graphwsd.lexicon import POS, Lexicon, normal_lemma
-from graphwsd.progress import note
 from graphwsd.text.document import TAG_POS, Sentence
 from graphwsd.text.readers.tagged import check_size
 from graphwsd.text.tokens import normal_form

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphwsd.annotation import Basis
-from graphwsd.arrays import Floats, Ints, owners, take_rows
+from graphwsd.base.arrays import Floats, Ints, owners, take_rows
 from graphwsd.graph.similarity import WordNetSimilarity
 from graphwsd.learning.alignments import Aligned
 from graphwsd.learning.tables import Row

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
 from graphwsd.parallel import map_blocks
 from graphwsd.text.analyser import Analyser

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Ints
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.arrays import Ints
+from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.indexes import open_lexicon
 from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset, Inventory

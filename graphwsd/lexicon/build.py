@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, starts
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.arrays import Array, starts
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicon.edges import COLUMNS, NO_SENSE, Edges
 from graphwsd.lexicon.lexicon import POS, Lexicon
 from graphwsd.lexicon.relations import STORED_INVERSE

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graphwsd.arrays import Array, Bools, Floats, Ints
+from graphwsd.base.arrays import Array, Bools, Floats, Ints
 
 COLUMNS = {
     "source": np.int32,

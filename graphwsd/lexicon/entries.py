@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from graphwsd.errors import unknown
+from graphwsd.base.errors import unknown
 from graphwsd.lexicon.relations import STORED_INVERSE, WORDNET
 
 if TYPE_CHECKING:

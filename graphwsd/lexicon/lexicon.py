@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from graphwsd.arrays import Array, Ints
-from graphwsd.errors import UsageError
+from graphwsd.base.arrays import Array, Ints
+from graphwsd.base.errors import UsageError
+from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.lexicon.edges import COLUMNS, Edges
 from graphwsd.lexicon.entries import Sense, Synset
 from graphwsd.lexicon.relations import is_added
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import ArrayFormat, digest
 
 if TYPE_CHECKING:
     import igraph

@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Ints
+from graphwsd.base.arrays import Array, Ints
+from graphwsd.base.storage import SHIPPED, cached
 from graphwsd.lexicon.lexicon import Lexicon
-from graphwsd.storage import SHIPPED, cached
 
 FILE = SHIPPED / "princeton.npz"
 TITLE = "WordNet 3.0"

@@ -6,7 +6,7 @@ A relation is WordNet's own, the gloss link, or *added*: any other name, made by
 
 from collections.abc import Iterable
 
-from graphwsd.errors import unknown
+from graphwsd.base.errors import unknown
 
 GLOSS = "gloss"
 

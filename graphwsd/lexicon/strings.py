@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from graphwsd.arrays import Array
+from graphwsd.base.arrays import Array
 
 _END = "\0"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from graphwsd.errors import InputError
-from graphwsd.files import MAX_LINE, ending, open_text, read_rows
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import MAX_LINE, ending, open_text, read_rows
 from graphwsd.lexicon import Edges, Lexicon
 
 ADDED = "added"

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from graphwsd.arrays import owners, starts
+from graphwsd.base.arrays import owners, starts
+from graphwsd.base.storage import SHIPPED
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.princeton import UNMATCHED, Princeton
 from graphwsd.lexicon.relations import GLOSS
-from graphwsd.storage import SHIPPED
 
 FILE = SHIPPED / "gloss_links.npz"
 ORIGIN = "gloss-links-1"

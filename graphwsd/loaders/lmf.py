@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
-from graphwsd.errors import InputError
-from graphwsd.files import open_text
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import open_text
+from graphwsd.base.progress import note
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
@@ -23,7 +24,6 @@ from graphwsd.loaders.drafts import (
     standard_ids,
     standard_language,
 )
-from graphwsd.progress import note
 
 Element = Mapping[str, Any]
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import note
+from graphwsd.base.storage import building, home
 from graphwsd.loaders.wordnet import database_folder, missing_files, title
-from graphwsd.progress import note
-from graphwsd.storage import building, home
 
 PACKAGES = ("wordnet-base", "wordnet-sense-index")
 SYSTEM_FOLDERS = (

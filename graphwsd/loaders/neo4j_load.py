@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Ints
+from graphwsd.base.arrays import Ints
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import bar
+from graphwsd.base.storage import building, digest, home
 from graphwsd.database.connection import Database, QueryError
 from graphwsd.database.records import decimal_weights, many_records, sense_numbers, synset_records
 from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import GLOSS
-from graphwsd.progress import bar
-from graphwsd.storage import building, digest, home
 
 BATCH = 2_500
 WRITERS = 2  #: the server runs each transaction on one thread

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any
 
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import bar, note
 from graphwsd.database.connection import Database
 from graphwsd.database.edges import edge_table
 from graphwsd.database.entries import (
@@ -15,12 +17,10 @@ from graphwsd.database.entries import (
 )
 from graphwsd.database.records import many_records
 from graphwsd.database.status import command, finished_load
-from graphwsd.errors import GraphwsdError
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.build import build_lexicon
 from graphwsd.lexicon.relations import GLOSS
 from graphwsd.loaders.gloss_links import with_gloss_links
-from graphwsd.progress import bar, note
 
 
 def pull(database: Database, name: str) -> Lexicon:

@@ -8,13 +8,13 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from graphwsd.errors import InputError
-from graphwsd.files import read_rows
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_rows
+from graphwsd.base.progress import note
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
 from graphwsd.loaders.drafts import Draft, Member, spelling, standard_id, standard_language
-from graphwsd.progress import note
 
 #: The start of a line of data, whatever parts its cells.
 ENTRY = re.compile(r"(?im)^\W*\d{8}-[nvars]\W+(?:[\w-]+:)?(?:lemma|def|exe)\b")

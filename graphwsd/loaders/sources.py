@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from graphwsd.base.errors import InputError, UsageError
+from graphwsd.base.files import ending, files_in, open_text
 from graphwsd.database.records import many_records
-from graphwsd.errors import InputError, UsageError
-from graphwsd.files import ending, files_in, open_text
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.princeton import TITLE, UNMATCHED, Princeton
 from graphwsd.lexicon.relations import GLOSS

@@ -8,16 +8,16 @@ import re
 from collections.abc import Container, Iterator
 from pathlib import Path
 
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_lines
+from graphwsd.base.progress import note
 from graphwsd.database.records import sense_records, synset_records
-from graphwsd.errors import InputError
-from graphwsd.files import read_lines
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
 from graphwsd.lexicon.relations import STORED_INVERSE, WORDNET
 from graphwsd.loaders.drafts import OTHER, Draft, Member, spelling, standard_ids
 from graphwsd.loaders.edge_lists import MAX_EDGES, read_weight
-from graphwsd.progress import note
 
 #: A line of a graph.
 EDGE = re.compile(r"(?m)^(?=(?:.*\s)?u:\S)(?=(?:.*\s)?v:\S)")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord, build_lexicon
 from graphwsd.lexicon.princeton import TITLE

@@ -6,8 +6,8 @@ from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from graphwsd.arrays import Bools, Floats
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.arrays import Bools, Floats
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph.network import Step
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.methods.problem import Problem

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.methods.base import Method, Scores
 from graphwsd.methods.choice import draws
 from graphwsd.methods.problem import Problem

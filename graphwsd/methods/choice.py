@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, row_maxima
+from graphwsd.base.arrays import Bools, Floats, Ints, row_maxima
 from graphwsd.methods.base import Scores
 from graphwsd.methods.problem import Problem
 

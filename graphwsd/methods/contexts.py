@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Ints
+from graphwsd.base.arrays import Bools, Ints
 from graphwsd.methods.base import Method, option
 from graphwsd.methods.problem import Problem
 

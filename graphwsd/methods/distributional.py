@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, row_dots, softmax, unit
+from graphwsd.base.arrays import Floats, Ints, row_dots, softmax, unit
 from graphwsd.distributional.senses import SenseVectors
 from graphwsd.distributional.space import Space
 from graphwsd.methods.base import Method, Reason, Scores, option

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, row_maxima, row_sums, take_rows
+from graphwsd.base.arrays import Floats, Ints, row_maxima, row_sums, take_rows
 from graphwsd.graph.walks import DAMPING, Walks
 from graphwsd.methods.base import Reason, Scores, option
 from graphwsd.methods.contexts import CONTEXT_HELP, CONTEXTS, Context, ContextMethod

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from graphwsd.arrays import Ints
+from graphwsd.base.arrays import Ints
 from graphwsd.graph import interpretations
 from graphwsd.graph.interpretations import EXHAUSTIVE, SEARCHES, STEPS, Search, best_interpretations
 from graphwsd.graph.sentence import SentenceGraph

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graphwsd.arrays import Array, Bools, Ints, row_maxima
-from graphwsd.errors import UsageError
+from graphwsd.base.arrays import Array, Bools, Ints, row_maxima
+from graphwsd.base.errors import UsageError
 from graphwsd.graph.paths import PathFinder
 from graphwsd.graph.sentence import BUDGET, LENGTH, SentenceGraph
 from graphwsd.methods.base import Limit, Reason, Scores, option

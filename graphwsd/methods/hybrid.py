@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, row_dots, unit
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.arrays import Floats, Ints, row_dots, unit
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.storage import digest
 from graphwsd.lexicon import Synset
 from graphwsd.lexicon.princeton import Princeton
 from graphwsd.methods.base import option
 from graphwsd.methods.ppr import WEIGHTS, Features, Ppr, Weights
 from graphwsd.methods.problem import Problem
-from graphwsd.storage import digest
 from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
 from graphwsd.vectors.head import FILE, HybridModel
 from graphwsd.vectors.projection import Projection

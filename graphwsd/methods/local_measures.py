@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from graphwsd.arrays import Array
-from graphwsd.errors import UsageError
+from graphwsd.base.arrays import Array
+from graphwsd.base.errors import UsageError
 from graphwsd.graph import local
 from graphwsd.graph.paths import Ends
 from graphwsd.graph.sentence import SentenceGraph

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, owners, row_sums, starts
+from graphwsd.base.arrays import Bools, Floats, Ints, owners, row_sums, starts
 from graphwsd.graph.source import EdgeSource
 from graphwsd.lexicon import Lexicon
 from graphwsd.text.document import Block, Term

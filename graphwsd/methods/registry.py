@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.methods.base import Method
 
 #: A name, `module:attribute`, a `Method` class, or a graph measure as a plain function.

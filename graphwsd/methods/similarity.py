@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, starts, take_rows
+from graphwsd.base.arrays import Floats, Ints, starts, take_rows
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
 from graphwsd.text.stopwords import STOP_WORDS

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Ints, owners, starts
-from graphwsd.errors import UsageError
+from graphwsd.base.arrays import Bools, Ints, owners, starts
+from graphwsd.base.errors import UsageError
 from graphwsd.learning.dataset import OWN
 from graphwsd.learning.features import Example
 from graphwsd.learning.marking import Marker

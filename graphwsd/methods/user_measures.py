@@ -19,8 +19,8 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Floats
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.arrays import Floats
+from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.graph.interpretations import COMPILED, Search
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.methods.base import Method

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphwsd.annotation import FIELDS, Annotation
-from graphwsd.errors import unknown
+from graphwsd.base.errors import unknown
+from graphwsd.base.progress import note
 from graphwsd.output.rows import Row, csv_lines, destination, to_json, write_rows
 from graphwsd.parallel import map_blocks
-from graphwsd.progress import note
 from graphwsd.text.document import Block
 
 if TYPE_CHECKING:

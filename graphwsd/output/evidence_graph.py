@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.explanation import Candidate, Evidence, ExplainedWord, Link
 from graphwsd.output import svg
 from graphwsd.output.markup import Content, Markup, tag

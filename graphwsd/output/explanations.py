@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.explanation import Candidate, Evidence, ExplainedWord, Explanation, Interpretations
 from graphwsd.output import evidence_graph, html
 from graphwsd.output.rows import csv_lines, one_line, to_json

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from graphwsd.annotation import FIELDS, Alternative, Annotation
-from graphwsd.errors import GraphwsdError, UsageError
+from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.storage import replacing
 from graphwsd.output.annotations import Format
-from graphwsd.storage import replacing
 from graphwsd.text.document import Block
 
 try:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from graphwsd.errors import unknown
+from graphwsd.base.errors import unknown
 from graphwsd.output import rows, tables
 from graphwsd.output.annotations import write_text
 from graphwsd.output.rows import Row

@@ -13,8 +13,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from graphwsd.files import COMPRESSIONS, STDIN
-from graphwsd.storage import replacing
+from graphwsd.base.files import COMPRESSIONS, STDIN
+from graphwsd.base.storage import replacing
 
 Row = Mapping[str, Any]
 FORMATS = ("table", "jsonl", "csv")

@@ -17,12 +17,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import note, track
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.errors import GraphwsdError
 from graphwsd.fingerprints import differences, fingerprint
 from graphwsd.output.annotations import SHARD_WORDS, output_format, rendered, write_text
 from graphwsd.parallel import block_tokens
-from graphwsd.progress import note, track
 from graphwsd.text.document import Block, Document
 
 # Readers of datasets, such as Arrow's and Spark's, pass over names that begin with `_`.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.text.document import TAG_POS, Block, Sentence, Term
 from graphwsd.text.morphology import Morphology

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 
 BLOCK_TOKENS = 1000
 MAX_DOCUMENT_TOKENS = 2_000_000  #: for a document that is kept whole

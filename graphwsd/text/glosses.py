@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Bools, Floats, Ints, distinct, owners, starts, take_rows
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, distinct, owners, starts, take_rows
+from graphwsd.base.storage import cached
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import cached
 from graphwsd.text.stopwords import STOP_WORDS
 
 LONGEST_PHRASE = 4

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from graphwsd.arrays import starts
+from graphwsd.base.arrays import starts
 from graphwsd.lexicon.lexicon import POS, Lexicon
 from graphwsd.text.spelling import near_spellings
 from graphwsd.text.stopwords import STOP_WORDS

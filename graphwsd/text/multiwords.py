@@ -11,9 +11,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import SHIPPED, ArrayFormat
 from graphwsd.text.document import TAG_POS
 from graphwsd.text.forms import Continuations, Form
 from graphwsd.text.stopwords import STOP_WORDS

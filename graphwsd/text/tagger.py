@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats
+from graphwsd.base.arrays import Array, Floats
+from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon.lexicon import POS, Lexicon
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import SHIPPED, ArrayFormat
 from graphwsd.text.document import TAG_POS
 from graphwsd.text.morphology import Morphology
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from graphwsd.arrays import Floats, starts
-from graphwsd.errors import GraphwsdError
-from graphwsd.progress import note
+from graphwsd.base.arrays import Floats, starts
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import note
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, product
-from graphwsd.storage import SHIPPED, ArrayFormat
+from graphwsd.base.arrays import Array, Floats, Ints, product
+from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.vectors.projection import Projection
 
 FILE = SHIPPED / "hybrid.arrays"

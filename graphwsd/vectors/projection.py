@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Floats, product, unit
+from graphwsd.base.arrays import Floats, product, unit
 from graphwsd.vectors import synsets
 from graphwsd.vectors.encoder import Encoder
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, row_dots, starts, unit
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.arrays import Floats, Ints, row_dots, starts, unit
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph import similarity as graph
 from graphwsd.graph.similarity import Pair, WordNetSimilarity
 from graphwsd.graph.source import Mirror

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, unit
+from graphwsd.base.arrays import Array, Floats, Ints, unit
+from graphwsd.base.storage import SHIPPED, cached
 from graphwsd.graph.network import Network
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Synset
 from graphwsd.lexicon.relations import GLOSS, WORDNET
-from graphwsd.storage import SHIPPED, cached
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -77,8 +77,8 @@ class SynsetVectors(NamedTuple):
 
 
 def _aligned(mirror: Mirror, embed: Callable[[Synset], Floats] | None) -> Floats:
+    from graphwsd.base.progress import track
     from graphwsd.lexicon.princeton import UNMATCHED, Princeton
-    from graphwsd.progress import track
 
     lexicon = mirror.lexicon
     number = Princeton.of(lexicon).synset

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from graphwsd.arrays import Floats, unit
+from graphwsd.base.arrays import Floats, unit
 from graphwsd.text.document import Sentence, Term
 from graphwsd.vectors.encoder import Encoder
 

@@ -1,6 +1,6 @@
 import pytest
 
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.methods.chains.weights import read_weights
 
 WALKED = frozenset(["hypernym", "instance_hypernym", "part_holonym", "antonym", "cites", "added"])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.datasets import all_words
 from graphwsd import Disambiguator, Lexicon
-from graphwsd.arrays import meetings
+from graphwsd.base.arrays import meetings
 from graphwsd.evaluation import evaluate
 from graphwsd.graph.push import push_all
 from graphwsd.graph.source import Mirror

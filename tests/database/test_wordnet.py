@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import datasets
 from graphwsd import Disambiguator
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.graphs import read_sentence_graphs
 from graphwsd.indexes import index_path
 from graphwsd.loaders.neo4j_pull import pull

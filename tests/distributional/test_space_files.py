@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
+from graphwsd.base.errors import InputError
+from graphwsd.base.storage import ArrayFormat
 from graphwsd.distributional import word2vec
 from graphwsd.distributional.space import FORMAT
-from graphwsd.errors import InputError
 from graphwsd.spaces import build_space, open_space
-from graphwsd.storage import ArrayFormat
 from tests.space_fixtures import FARM, conllu
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks import datasets
-from graphwsd.errors import InputError, UsageError
+from graphwsd.base.errors import InputError, UsageError
 from graphwsd.evaluation import evaluate
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.methods.base import Method, Scores, option

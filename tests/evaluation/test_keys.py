@@ -1,6 +1,6 @@
 import pytest
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from graphwsd.evaluation.corpus import find_gold
 from graphwsd.evaluation.keys import read_keys
 

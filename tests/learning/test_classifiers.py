@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.evaluation.training import learn
 from graphwsd.learning import classifiers
 from graphwsd.learning.dataset import Dataset

@@ -1,6 +1,6 @@
 import pytest
 
-from graphwsd.errors import GraphwsdError, InputError
+from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.evaluation.examples import is_sample, read_examples
 from graphwsd.learning.words import inflections, with_pos
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.learning.pseudowords import pseudoword
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from graphwsd.learning.alignments import Aligned, read_aligned
 from graphwsd.learning.translations import support
 

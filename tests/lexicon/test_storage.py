@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 from graphwsd import GraphwsdError, Lexicon
+from graphwsd.base.storage import ArrayFormat, cached, replacing
 from graphwsd.lexicon.strings import Strings
-from graphwsd.storage import ArrayFormat, cached, replacing
 from tests.made_up import lexicon_of
 
 FORMAT = ArrayFormat("sample", 2, "Make it again.")
@@ -93,7 +93,7 @@ def test_a_truncated_cache_is_built_again(new_home):
 
 
 def test_the_caches_used_longest_ago_make_room(new_home, monkeypatch):
-    monkeypatch.setattr("graphwsd.storage.CACHE_BYTES", 12_000)
+    monkeypatch.setattr("graphwsd.base.storage.CACHE_BYTES", 12_000)
     for age, name in [(1, "recent"), (2, "stale"), (0, "new")]:
         cached(name, "key", lambda: {"a": np.zeros(1000)})
         [file] = new_home.glob(f"cache/{name}-*")
@@ -106,7 +106,7 @@ def test_the_caches_used_longest_ago_make_room(new_home, monkeypatch):
 
 BUILD = """
 import os, sys, time, numpy
-from graphwsd.storage import cached
+from graphwsd.base.storage import cached
 def build():
     print("built")
     time.sleep(0.5)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from graphwsd import Disambiguator
-from graphwsd.errors import UsageError
+from graphwsd.base.errors import UsageError
 from graphwsd.explanation import explain
 from graphwsd.methods.base import Method, Reason, Scores
 from tests.explanation_fixtures import HOSTILE, tagged

@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from graphwsd import Disambiguator, GraphwsdError
-from graphwsd.errors import InputError
-from graphwsd.files import open_bytes
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import open_bytes
+from graphwsd.base.storage import cached
 from graphwsd.parallel import map_blocks
-from graphwsd.storage import cached
 from graphwsd.text.document import Block, Sentence
 from tests.scale_fixtures import SENTENCES
 

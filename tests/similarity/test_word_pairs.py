@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import pearsonr, rankdata, spearmanr
 
+from graphwsd.base.errors import InputError
 from graphwsd.distributional.word_pairs import ranks, read_pairs
-from graphwsd.errors import InputError
 
 PAIRS = [("car", "bus", 3.5), ("null", "nan", 0.25)]
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphwsd import files
-from graphwsd.errors import InputError
-from graphwsd.files import files_in, open_text, read_lines, read_rows
+from graphwsd.base import files
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import files_in, open_text, read_lines, read_rows
 
 TEXT = "The café’s “naïve” waiter – €5\r\nleft.\n"
 PACKERS = {"gz": gzip.compress, "BZ2": bz2.compress, "xz": lzma.compress}

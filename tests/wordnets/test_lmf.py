@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from graphwsd.lexicon.relations import is_added
 from graphwsd.loaders import lmf
 from graphwsd.loaders.sources import carried_over

@@ -1,7 +1,7 @@
 import pytest
 
 from graphwsd import Disambiguator
-from graphwsd.errors import GraphwsdError, InputError
+from graphwsd.base.errors import GraphwsdError, InputError
 from graphwsd.loaders import omw
 from graphwsd.loaders.sources import read_source
 from tests.wordnets_fixtures import TAB

@@ -1,7 +1,7 @@
 import pytest
 
 from graphwsd import Disambiguator
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from tests.wordnets_fixtures import DICTIONARY, GRAPH
 
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.files import STDIN
+from graphwsd.base.progress import bar, note
 from graphwsd.cli import options as shared
 from graphwsd.cli.space import options
 from graphwsd.distributional import word2vec
 from graphwsd.distributional.recipe import CONTEXTS, MARGINALS, WEIGHTINGS, Recipe
 from graphwsd.distributional.space import Space
-from graphwsd.errors import GraphwsdError
-from graphwsd.files import STDIN
 from graphwsd.output.rows import destination, write_rows
-from graphwsd.progress import bar, note
 from graphwsd.spaces import build_space, open_space
 
 target = click.option(

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.cli.space import options
-from graphwsd.errors import GraphwsdError
 from graphwsd.indexes import open_lexicon
 from graphwsd.output.rows import write_rows
-from graphwsd.progress import note
 from graphwsd.spaces import open_space
 
 selection = shared.combined(

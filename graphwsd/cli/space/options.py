@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
+from graphwsd.base.files import STDIN
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.distributional.measures import MEASURES
 from graphwsd.distributional.recipe import UNITS
-from graphwsd.files import STDIN
 from graphwsd.output.rows import write_rows
-from graphwsd.progress import note
 
 
 def choice(name: str, choices: Sequence[str], help: str = "") -> Callable[[shared.F], shared.F]:

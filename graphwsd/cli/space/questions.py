@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.cli.pictures import picture
 from graphwsd.cli.space import options
@@ -14,7 +15,6 @@ from graphwsd.distributional import relations as lexical
 from graphwsd.distributional.clusters import cluster
 from graphwsd.indexes import open_lexicon
 from graphwsd.output.rows import destination, write_rows
-from graphwsd.progress import note
 from graphwsd.spaces import open_space
 
 words = click.argument("words", nargs=-1, required=True, metavar="WORD...")

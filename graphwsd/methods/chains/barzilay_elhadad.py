@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.arrays import Array, Bools, Floats, Ints, owners, starts, take_rows
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, starts, take_rows
 from graphwsd.methods.base import option
 from graphwsd.methods.chains.base import ChainMethod, Reading
 from graphwsd.methods.chains.cohesion import Cohesion

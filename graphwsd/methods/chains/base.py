@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, owners
+from graphwsd.base.arrays import Array, Floats, Ints, owners
 from graphwsd.graph.network import Step
 from graphwsd.graph.related import SYNONYM
 from graphwsd.methods.base import Method, Reason, Scores, option

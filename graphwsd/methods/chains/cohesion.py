@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from graphwsd.arrays import Array, Bools, Floats, Ints, owners, row_maxima, starts, take_rows
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, row_maxima, starts, take_rows
 from graphwsd.graph.source import EdgeSource
 from graphwsd.methods.chains.weights import DISTANCES, REPETITION, Weights
 from graphwsd.methods.choice import TIE

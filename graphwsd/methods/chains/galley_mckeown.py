@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints
+from graphwsd.base.arrays import Array, Floats, Ints
 from graphwsd.methods.base import option
 from graphwsd.methods.chains.base import ChainMethod, Reading
 from graphwsd.methods.chains.cohesion import Cohesion

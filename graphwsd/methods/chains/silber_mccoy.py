@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, Ints, owners, starts, take_rows
+from graphwsd.base.arrays import Array, Floats, Ints, owners, starts, take_rows
 from graphwsd.methods.chains.base import ChainMethod, Reading
 from graphwsd.methods.chains.cohesion import Cohesion
 from graphwsd.methods.choice import TIE

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from graphwsd.errors import UsageError, unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph.related import ANCESTOR, DERIVED, PARENT, SIBLING
 from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, WORDNET, is_added, parse_relations
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, owners, take_rows
+from graphwsd.base.arrays import Floats, Ints, owners, take_rows
 from graphwsd.methods.base import Reason, option
 from graphwsd.methods.lesk.overlap import PRIOR_WEIGHT, Lesk
 from graphwsd.methods.problem import Problem

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, Ints, row_maxima
+from graphwsd.base.arrays import Bools, Floats, Ints, row_maxima
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
 from graphwsd.text.glosses import Bags, Glosses

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Bools, Floats, softmax
+from graphwsd.base.arrays import Bools, Floats, softmax
+from graphwsd.base.storage import SHIPPED
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.lexicon.relations import GLOSS, WORDNET
@@ -16,7 +17,6 @@ from graphwsd.methods.base import Method, Reason, Scores
 from graphwsd.methods.ppr.context import Context, Traits
 from graphwsd.methods.ppr.evidence import Evidence, added_evidence, graph_evidence, vector_evidence
 from graphwsd.methods.problem import Problem
-from graphwsd.storage import SHIPPED
 from graphwsd.vectors.synsets import SynsetVectors
 
 WEIGHTS = SHIPPED / "weights.json"

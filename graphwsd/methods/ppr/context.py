@@ -11,10 +11,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.arrays import Array, Bools, Floats, Ints, meetings, row_sums, starts, take_rows
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, meetings, row_sums, starts, take_rows
+from graphwsd.base.storage import cached
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.methods.problem import Problem
-from graphwsd.storage import cached
 from graphwsd.text.stopwords import STOP_WORDS
 
 WINDOW = 4  #: tokens on each side, within the sentence

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.arrays import Array, Floats, owners, take_rows
+from graphwsd.base.arrays import Array, Floats, owners, take_rows
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.methods.ppr.context import Context, Entries

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from graphwsd.arrays import Floats, Ints, starts, take_rows
+from graphwsd.base.arrays import Floats, Ints, starts, take_rows
 from graphwsd.graph.network import Network, Step
 from graphwsd.methods.base import Reason
 from graphwsd.methods.ppr.context import Context

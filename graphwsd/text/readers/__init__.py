@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from graphwsd.errors import unknown
-from graphwsd.files import ending, files_in
+from graphwsd.base.errors import unknown
+from graphwsd.base.files import ending, files_in
 from graphwsd.text.document import Document
 
 #: Each format's module has `read(path: str) -> Iterator[Document]`.

@@ -7,8 +7,8 @@ Offsets count in the document's sentences, joined by one space each. A sentence'
 import re
 from collections.abc import Iterator
 
-from graphwsd.errors import InputError
-from graphwsd.files import read_lines
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_lines
 from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token
 from graphwsd.text.readers import tagged

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from graphwsd.errors import InputError
-from graphwsd.files import read_lines
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_lines
 from graphwsd.text.document import Document
 from graphwsd.text.readers.plain import from_text
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphwsd.files import read_lines
+from graphwsd.base.files import read_lines
 from graphwsd.text.document import Document
 from graphwsd.text.readers.plain import from_text
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphwsd.files import open_text
+from graphwsd.base.files import open_text
 from graphwsd.text.document import Document
 from graphwsd.text.sentences import split_sentences
 

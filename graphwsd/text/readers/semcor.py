@@ -7,7 +7,7 @@ from pathlib import Path
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, parse
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token
 from graphwsd.text.readers.tagged import universal_tag, with_targets

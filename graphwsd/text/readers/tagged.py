@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 from graphwsd.text.document import Document, Sentence, Token
 
 MAX_TOKENS = 10_000  #: in one sentence

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from graphwsd.errors import InputError
-from graphwsd.files import read_lines
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import read_lines
+from graphwsd.base.progress import note
 from graphwsd.lexicon import normal_lemma
-from graphwsd.progress import note
 from graphwsd.text.document import Document, Token
 from graphwsd.text.readers import tagged
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pyexpat import ErrorString, ExpatError, ParserCreate
 from typing import NoReturn
 
-from graphwsd.errors import InputError
-from graphwsd.files import MAX_LINE, open_bytes
+from graphwsd.base.errors import InputError
+from graphwsd.base.files import MAX_LINE, open_bytes
 from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token
 from graphwsd.text.readers import tagged

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
-from graphwsd.errors import InputError
+from graphwsd.base.errors import InputError
 
 STDIN = "-"
 MAX_LINE = 10_000_000  #: characters

@@ -16,13 +16,13 @@ from typing import Any
 
 import numpy as np
 
-from graphwsd.arrays import Array
-from graphwsd.errors import GraphwsdError
+from graphwsd.base.arrays import Array
+from graphwsd.base.errors import GraphwsdError
 
 MAGIC = b"GRAPHWSD"
 ALIGNMENT = 64
 CACHE_BYTES = 4_000_000_000
-SHIPPED = Path(__file__).parent / "data"
+SHIPPED = Path(__file__).parent.parent / "data"
 
 
 class UnreadableFileError(GraphwsdError):

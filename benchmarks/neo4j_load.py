@@ -6,11 +6,12 @@ from tempfile import mkdtemp
 from benchmarks.neo4j_server import Server
 from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
 from graphwsd import open_lexicon
+from graphwsd.base.memory import many_records
 from graphwsd.database.connection import Database
-from graphwsd.database.records import many_records, sense_records, synset_records
 from graphwsd.database.statements import split
-from graphwsd.indexes import index_path
 from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.names import index_path
+from graphwsd.lexicon.records import sense_records, synset_records
 from graphwsd.lexicon.relations import WORDNET
 
 BATCH = 10_000

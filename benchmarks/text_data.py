@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-
-from defusedxml.ElementTree import parse
+from xml.etree.ElementTree import parse
 
 from benchmarks import datasets
 from graphwsd.text.document import Document

@@ -3,10 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+__version__ = "0.2.0"
+
 if TYPE_CHECKING:
     from graphwsd.annotation import Alternative as Alternative
     from graphwsd.annotation import Annotation as Annotation
     from graphwsd.base.errors import GraphwsdError as GraphwsdError
+    from graphwsd.base.files import text_encoding as text_encoding
     from graphwsd.chains import Chainer as Chainer
     from graphwsd.chains import lexical_chains as lexical_chains
     from graphwsd.chains import summarise as summarise
@@ -54,6 +57,7 @@ _MODULES = {
     "read_sentence_graphs": "graphs",
     "sentence_graphs": "graphs",
     "summarise": "chains",
+    "text_encoding": "base.files",
     "train": "evaluation.training",
 }
 

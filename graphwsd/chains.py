@@ -68,6 +68,7 @@ class ChainedText:
     doc: str
     sentences: list[Sentence]
     chains: list[Chain]
+    source: str = ""  #: the file that it was read from
 
     def summary(self) -> list[Extract]:
         """In text order, the sentence that has each strong chain's `representative`.
@@ -78,7 +79,7 @@ class ChainedText:
         for chain in [chain for chain in self.chains if chain.strong] or self.chains[:1]:
             introduced.setdefault(chain.representative.sentence, []).append(chain.number)
         return [
-            Extract(self.doc, s.index, s.start, s.start + len(s.text), introduced[s.index], s.text)
+            Extract(self.doc, s.index, s.start, s.end, introduced[s.index], s.text)
             for s in self.sentences
             if s.index in introduced
         ]
@@ -110,7 +111,8 @@ class Chainer:
             for label, noun in zip(method.group(*solved).tolist(), nouns, strict=True):
                 groups.setdefault(label, []).append(noun)
         sentences = [replace(sentence, tokens=[], terms=[]) for sentence in block.sentences]
-        return ChainedText(block.doc, sentences, _ranked([g for g in groups.values() if g[1:]]))
+        chains = _ranked([group for group in groups.values() if group[1:]])
+        return ChainedText(block.doc, sentences, chains, block.source)
 
 
 def _ranked(groups: list[list[Annotation]]) -> list[Chain]:

@@ -21,8 +21,9 @@ from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.progress import note
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.fingerprints import Fingerprint, differences, files_of, fingerprint
-from graphwsd.indexes import index_path, open_lexicon
+from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.names import index_path
 from graphwsd.text.document import BLOCK_TOKENS, Block
 
 try:
@@ -38,7 +39,7 @@ _loading = Lock()
 
 
 class Cluster:
-    batch_tokens = 16 * BLOCK_TOKENS
+    batch_size = 16 * BLOCK_TOKENS
 
     def __init__(self, client: Any, address: str, work: Callable[[Block], Any]) -> None:
         self._client, self._address = client, address

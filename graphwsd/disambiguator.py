@@ -21,11 +21,13 @@ from graphwsd.parallel import map_blocks
 from graphwsd.stores import STORES, open_store
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
-from graphwsd.text.readers import read_documents
+from graphwsd.text.lookup import Lookup
+from graphwsd.text.readers import Layout, read_documents
 from graphwsd.text.readers.plain import from_text
 
 if TYPE_CHECKING:
     from graphwsd.explanation import Explanation
+    from graphwsd.learning.model import Model
 
 
 class Disambiguator:
@@ -47,7 +49,7 @@ class Disambiguator:
         relations: str | Sequence[str] | None = None,
         prior: bool = True,
         pins: Mapping[str, str] | None = None,
-        model: str | Path | None = None,
+        model: "str | Path | Model | None" = None,
         top: int = 0,
         min_confidence: float = 0.0,
         seed: int = 0,
@@ -81,7 +83,7 @@ class Disambiguator:
         self,
         method: MethodLike,
         *,
-        model: str | Path | None = None,
+        model: "str | Path | Model | None" = None,
         seed: int | None = None,
         **options: object,
     ) -> Self:
@@ -92,17 +94,24 @@ class Disambiguator:
         return other
 
     def _use(
-        self, method: MethodLike, model: str | Path | None, seed: int, options: Mapping[str, object]
+        self,
+        method: MethodLike,
+        model: "str | Path | Model | None",
+        seed: int,
+        options: Mapping[str, object],
     ) -> None:
         kind = method_class(method)
         self.name = method_name(method)
         if model and not kind.takes_model:
             raise UsageError(f"{self.name} takes no model; leave out --method or --model.")
-        prior, file = self._shared["prior"], Path(model) if model else None
-        self.method = kind.configured(
-            options, source=self.source, prior=prior, seed=seed, model=file
+        prior, model = (
+            self._shared["prior"],
+            Path(model) if model and isinstance(model, str) else model or None,
         )
-        self.model_saved = file.stat().st_mtime_ns if file else None
+        self.method = kind.configured(
+            options, source=self.source, prior=prior, seed=seed, model=model
+        )
+        self.model_saved = model.stat().st_mtime_ns if isinstance(model, Path) else None
         #: The arguments that make an equal disambiguator.
         self.settings = {"method": method, **self._shared, "model": model, "seed": seed, **options}
 
@@ -141,11 +150,17 @@ class Disambiguator:
         path: str | Path,
         format: str | None = None,
         *,
+        text_field: str | None = None,
+        id_field: str | None = None,
         jobs: int = 1,
         scheduler: str | None = None,
     ) -> Iterator[Annotation]:
         """The senses of a file in any input format, as it is read."""
-        return self.stream(read_documents(path, format), jobs=jobs, scheduler=scheduler)
+        return self.stream(
+            read_documents(path, Layout(format, text_field, id_field)),
+            jobs=jobs,
+            scheduler=scheduler,
+        )
 
     def stream(
         self, documents: Iterable[Document], *, jobs: int = 1, scheduler: str | None = None
@@ -159,9 +174,15 @@ class Disambiguator:
         return blocks(documents, None if self.method.whole_document else BLOCK_TOKENS)
 
     def problem(self, block: Block) -> Problem:
-        return Problem.of(self.method.mark(self.analyser.analyse(block)), self.source, self._pins)
+        return Problem.of(
+            self.method.mark(self.analyser.read(block, self._pins)), self.source, self._pins
+        )
 
     def score(self, problem: Problem) -> Scores:
+        if language := problem.block.foreign:
+            name = problem.block.doc if problem.block.doc not in ("", "-") else "the text"
+            note = f"Skipped text that is not English in {name}: it looks like {language}."
+            return Scores(np.empty(0), notes=[Limit(note)])
         return self.method.score(problem) if problem.terms else Scores(np.empty(0))
 
     def annotate(self, block: Block) -> list[Annotation]:
@@ -177,7 +198,7 @@ class Disambiguator:
         lexicon, block = self.lexicon, problem.block
         senses, synsets = problem.sense.tolist(), problem.synset.tolist()
         start, ranking, values = problem.start.tolist(), choice.ranking.tolist(), scores.values
-        sentences = [block.sentences[place].index for place in problem.sentence.tolist()]
+        sentences = [block.sentences[int(place)] for place in problem.sentence.tolist()]
         confidences = [None] * len(senses)
         if scores.probabilities is not None:
             confidences = scores.probabilities.astype(float).round(4).tolist()
@@ -208,7 +229,9 @@ class Disambiguator:
                 answer, top = labels[0], [Alternative(*each, None) for each in labels[: self.top]]
             if (answer[-1] or 0) >= self.min_confidence:
                 word = scores.words.get(place) or lexicon.words[term.word]
-                where = (block.doc, sentences[place], term.start, term.end, term.text)
+                sentence = sentences[place]
+                span = sentence.in_document(term.start, term.end)
+                where = (block.doc, sentence.index, *span, term.text)
                 annotations.append(
                     Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
                 )
@@ -241,7 +264,7 @@ def _pin(analyser: Analyser, word: str, reference: str) -> tuple[int, int]:
     """The numbers of a pinned word and of its synset."""
     synset = analyser.lexicon.synset(reference)
     members = {int(analyser.lexicon.sense_word[sense.index]) for sense in synset.senses}
-    for number in analyser.morphology.words(word):
+    for number in Lookup(analyser.lexicon, analyser.morphology).words(word):
         if number in members:
             return number, synset.index
     raise UsageError(

@@ -219,7 +219,7 @@ def _passage(wsd: Disambiguator, wanted: Sequence[str], paths: int, block: Block
     scores = wsd.score(problem)
     ranking = copy(wsd)
     ranking.top = wsd.top or sys.maxsize
-    places = {(term.start, term.end, term.id): at for at, term in enumerate(problem.terms)}
+    places = {(*problem.span(at), term.id): at for at, term in enumerate(problem.terms)}
     words, others = [], []
     for annotation in ranking.annotations(problem, scores):
         if wanted and not _is_among(annotation, wanted):
@@ -275,8 +275,9 @@ def _word(
     lexicon = problem.lexicon
 
     def evidence(reason: Reason) -> Evidence:
-        term = None if reason.term is None else problem.terms[reason.term]
-        word, start = (term.text, term.start) if term else (None, None)
+        word, start = None, None
+        if reason.term is not None:
+            word, start = problem.terms[reason.term].text, problem.span(reason.term)[0]
         path = tuple(_link(step, lexicon) for step in reason.path)
         return Evidence(float(f"{reason.weight:.4g}"), reason.text, word, start, path)
 

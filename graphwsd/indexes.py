@@ -1,26 +1,19 @@
 """Named indexes in the home folder, and set-up: from a source to a finished index."""
 
-import re
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.progress import bar, note
-from graphwsd.base.storage import NewerFormatError, UnreadableFileError, building, home
+from graphwsd.base.storage import NewerFormatError, UnreadableFileError, building
 from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.differences import has_all_edits
+from graphwsd.lexicon.names import DEFAULT, index_names, index_path
 
-DEFAULT = "default"
-
-
-def index_path(name: str) -> Path:
-    if not re.fullmatch(r"\w[\w.-]{0,63}", name, re.ASCII):
-        raise UsageError(f"{name!r} cannot name an index: use letters, digits, '.', '-' and '_'.")
-    return home() / "indexes" / f"{name.lower()}.index"  # some file systems ignore case
-
-
-def index_names() -> list[str]:
-    return sorted(path.stem for path in (home() / "indexes").glob("*.index"))
+_KEPT = ".kept-"
+_OTHER_NAME = "Give another --name, or --replace to write over it."
 
 
 def open_lexicon(name: str | Lexicon | None = None) -> Lexicon:
@@ -44,11 +37,64 @@ def open_lexicon(name: str | Lexicon | None = None) -> Lexicon:
 
 
 def save_index(lexicon: Lexicon, name: str) -> Lexicon:
-    """Store a lexicon under a name, in place of any index that has it."""
+    """Store a lexicon under a name, in place of any index that has it.
+
+    If that one was pulled from Neo4j and has edits that `lexicon` lacks, a copy of it is kept.
+    """
     path = index_path(name)
     with building(path):
-        lexicon.save(path)
+        _write(lexicon, path)
     return Lexicon.open(path)
+
+
+def _write(lexicon: Lexicon, path: Path) -> None:
+    if _KEPT in path.stem:
+        raise UsageError(f"The index {path.stem!r} is a kept copy, and is never replaced.")
+    with suppress(FileNotFoundError, UnreadableFileError):
+        old = Lexicon.open(path)
+        if old.meta.get("pulled") and not has_all_edits(lexicon, old, _origin_of(old)):
+            kept = keep_index(old, path.stem)
+            note(f"The earlier {path.stem!r} has other edits. It is kept as --lexicon {kept}")
+    lexicon.save(path)
+
+
+def _origin_of(pulled: Lexicon) -> Lexicon | None:
+    """Return the index that was loaded into Neo4j, if it is on this computer."""
+    with suppress(FileNotFoundError, UnreadableFileError):
+        origin = Lexicon.open(index_path(pulled.meta["name_in_neo4j"]))
+        return None if origin.meta.get("pulled") else origin
+    return None
+
+
+def kept_name(name: str) -> str:
+    """Return a new name for a copy of edits, under which no command will write again."""
+    return f"{name[:64]}{_KEPT}{datetime.now():%Y%m%d-%H%M%S-%f}"[:-3]
+
+
+def keep_index(lexicon: Lexicon, name: str) -> str:
+    """Store a lexicon under a `kept_name`, and return that."""
+    index_path(kept := kept_name(name)).parent.mkdir(parents=True, exist_ok=True)
+    lexicon.save(index_path(kept))
+    return kept
+
+
+def check_pull_target(name: str) -> None:
+    """Refuse a name that `pull` may not write to."""
+    path = index_path(name)
+    old = _existing(path, "Give another --name.")
+    if path.stem == DEFAULT or (old and not old.meta.get("pulled")):
+        raise UsageError(f"The index {name!r} belongs to `graphwsd setup`. Give another --name.")
+
+
+def _existing(path: Path, advice: str) -> Lexicon | None:
+    """Return the index at `path` if it is whole. One of a newer graphwsd is never written over."""
+    try:
+        return Lexicon.open(path)
+    except NewerFormatError as error:
+        problem = f"The index {path.stem!r} was made by a newer graphwsd"
+        raise GraphwsdError(f"{problem}. {advice}") from error
+    except (FileNotFoundError, UnreadableFileError):
+        return None
 
 
 def set_up(
@@ -73,24 +119,17 @@ def set_up(
     with building(path):
         if not replace:
             _refuse_another(path, _replaceable(path, source_given=bool(wordnet)), lexicon)
-        lexicon.save(path)
+        _write(lexicon, path)
     return Lexicon.open(path)
 
 
 def _replaceable(path: Path, *, source_given: bool) -> Lexicon | None:
     """The index at `path`, if it is whole. Refuses one that set-up may never write over."""
-    try:
-        old = Lexicon.open(path)
-    except FileNotFoundError:
-        return None
-    except NewerFormatError as error:
-        raise _refusal(f"The index {path.stem!r} was made by a newer graphwsd") from error
-    except UnreadableFileError as error:
-        if path.stem != DEFAULT and not source_given:
-            problem = f"The index {path.stem!r} is damaged. Give its source with --wordnet"
-            raise GraphwsdError(f"{problem}, or --replace to make it WordNet 3.0.") from error
-        return None
-    if old.meta.get("pulled"):
+    old = _existing(path, _OTHER_NAME)
+    if old is None and path.exists() and path.stem != DEFAULT and not source_given:
+        problem = f"The index {path.stem!r} is damaged. Give its source with --wordnet"
+        raise GraphwsdError(f"{problem}, or --replace to make it WordNet 3.0.")
+    if old and old.meta.get("pulled"):
         raise _refusal(f"The index {path.stem!r} was pulled from Neo4j, and may hold your edits")
     return old
 
@@ -108,7 +147,7 @@ def _refuse_another(path: Path, old: Lexicon | None, new: Lexicon) -> None:
 
 
 def _refusal(reason: str) -> GraphwsdError:
-    return GraphwsdError(f"{reason}. Give another --name, or --replace to write over it.")
+    return GraphwsdError(f"{reason}. {_OTHER_NAME}")
 
 
 def _read_source(

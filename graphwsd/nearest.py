@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Floats, Ints, take_rows
-from graphwsd.base.errors import UsageError, unknown
+from graphwsd.base.arrays import Floats, Ints
+from graphwsd.base.errors import UsageError
 from graphwsd.graph.source import Mirror
 from graphwsd.graph.walks import DAMPING, Walks
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Synset
-from graphwsd.lexicon.lexicon import POS
+from graphwsd.lexicon.references import part_of_speech
 from graphwsd.stores import open_store
-from graphwsd.text.morphology import Morphology
+from graphwsd.text.lookup import Lookup
 
 
 class Neighbour(NamedTuple):
@@ -40,10 +40,9 @@ def nearest_synsets(
     words = [words] if isinstance(words, str) else words
     if not words or top < 1 or not 0 <= damping <= 0.99:
         raise UsageError("Give a word or a sense, a top of 1 or more, and a damping of 0 to 0.99.")
-    if pos is not None and pos not in tuple(POS):
-        raise unknown("part of speech", pos, POS)
+    pos = pos and part_of_speech(pos)
     lexicon = open_lexicon(lexicon)
-    homes, weights = zip(*(_restart(lexicon, word, prior) for word in words), strict=True)
+    homes, weights = zip(*(_restart(Lookup(lexicon), word, prior) for word in words), strict=True)
     edges = [edges] if isinstance(edges, str | Path) else edges
     mirror = open_store("mirror", lexicon, relations, edges, gloss_links=prior)
     assert isinstance(mirror, Mirror)
@@ -56,16 +55,10 @@ def nearest_synsets(
     return [Neighbour(Synset(lexicon, synset), float(ranks[synset])) for synset in best.tolist()]
 
 
-def _restart(lexicon: Lexicon, text: str, prior: bool) -> tuple[Ints, Floats]:
-    if (synset := lexicon.find_synset(text)) is not None:
-        return np.array([synset]), np.ones(1)
-    forms = Morphology(lexicon).words
-    stem, _, pos = text.strip().lower().rpartition(".")
-    words = forms(text) or [word for word in forms(stem) if lexicon.pos(word) == pos]
-    if not words:
-        raise UsageError(
-            f"{text!r} is neither a word of the lexicon nor a sense key, synset name or id."
-        )
-    senses = take_rows(lexicon.sense_start, np.unique(words))[1]
+def _restart(lookup: Lookup, text: str, prior: bool) -> tuple[Ints, Floats]:
+    lexicon = lookup.lexicon
+    if not lookup.words(text) and (synset := lexicon.find_synset(text)) is not None:
+        return np.array([synset]), np.ones(1)  # in another language it may have no words
+    senses = np.array(sorted(sense.index for sense in lookup.known_senses(text)))
     weights = lexicon.sense_count[senses] * prior + 1.0
     return lexicon.sense_synset[senses], weights / weights.sum()

@@ -15,7 +15,7 @@ T = TypeVar("T")
 class Workers(Protocol):
     """Processes that all do the same work."""
 
-    batch_tokens: int  #: enough that handing a batch over costs little beside working on it
+    batch_size: int  #: enough that handing a batch over costs little beside working on it
 
     def size(self) -> int:
         """How many batches they can work on at once, just now."""
@@ -49,9 +49,9 @@ def map_blocks(
 
 def _in_order(workers: Workers, blocks: Iterable[Block]) -> Iterator[Any]:
     pending = deque[Callable[[], list[Any]]]()
-    for batch in _batches(blocks, workers.batch_tokens):
+    for batch in _batches(blocks, workers.batch_size):
         pending.append(workers.submit(batch))
-        while len(pending) > 3 * workers.size():
+        while len(pending) > (0 if batch[-1].awaited else 3 * workers.size()):
             yield from pending.popleft()()
     while pending:
         yield from pending.popleft()()
@@ -62,7 +62,7 @@ def _batches(blocks: Iterable[Block], size: int) -> Iterator[list[Block]]:
     for block in blocks:
         batch.append(block)
         tokens += 1 + block_tokens(block)  # empty blocks must not pile up either
-        if tokens >= size:
+        if tokens >= size or block.awaited:
             yield batch
             batch, tokens = [], 0
     if batch:

@@ -1,118 +1,128 @@
-"""Worker processes on this computer.
+"""Worker processes on this computer, in loky's pool.
 
-Each has a pipe of its own. Those of `ProcessPoolExecutor` share one, so that a worker that is
-killed while it answers hangs the whole run, and Ctrl-C has to wait for the work in hand.
+loky starts each worker afresh, without running the caller's script again, and reports a worker
+that was killed instead of hanging.
 """
 
-import multiprocessing
 import os
 import signal
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection
-from queue import SimpleQueue
-from threading import Event, Thread
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from threading import Thread
 from typing import Any
 
+import cloudpickle
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.memory import tune_memory
 from graphwsd.base.progress import note
-from graphwsd.text.document import BLOCK_TOKENS, Block
+
+_DEATHS = 3  #: how often the workers may die before a batch is given up
+
+_work: Callable[[Any], Any] | None = None  # in a worker, what it does with each item
 
 
 class Processes:
-    """A thread hands each batch to an idle worker, and to another if that one dies."""
+    """A pool that starts anew when a worker dies, and then does its unfinished batches again."""
 
-    batch_tokens = 4 * BLOCK_TOKENS
+    batch_size = 4000
 
-    def __init__(self, pipes: Sequence[Connection]) -> None:
-        self._alive = set(pipes)
-        self._idle = SimpleQueue[Connection | None]()  # `None` once no worker is left
-        for pipe in pipes:
-            self._idle.put(pipe)
-        self.threads = ThreadPoolExecutor(len(pipes))
-        self.ending = Event()
+    def __init__(self, jobs: int, work: Callable[[Any], Any]) -> None:
+        self._jobs, self._packed = jobs, cloudpickle.dumps(work)
+        self._unfinished: dict[int, tuple[list[Any], Future[list[Any]]]] = {}
+        self._count = 0
+        self._pool = self._start()
+
+    def _start(self) -> Any:
+        return ProcessPoolExecutor(
+            self._jobs,
+            initializer=_prepare,
+            initargs=(os.getpid(),),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
 
     def size(self) -> int:
-        return len(self._alive)
+        return self._jobs
 
-    def submit(self, batch: list[Block]) -> Callable[[], list[Any]]:
-        return self.threads.submit(self._run, batch).result
+    def submit(self, batch: list[Any]) -> Callable[[], list[Any]]:
+        self._count += 1
+        self._send(self._count, batch)
+        return partial(self._result, self._count)
 
-    def _run(self, batch: list[Block]) -> list[Any]:
-        while (pipe := self._idle.get()) is not None:
-            try:
-                pipe.send(batch)
-                answer: list[Any] | Exception = pipe.recv()
-            except (EOFError, OSError):
-                self._lose(pipe)
-                continue
-            finally:
-                if pipe in self._alive:
-                    self._idle.put(pipe)
-            if isinstance(answer, Exception):
-                raise answer
-            return answer
-        self._idle.put(None)
-        raise GraphwsdError("Every worker process died, perhaps of memory; lower --jobs.")
+    def _send(self, number: int, batch: list[Any]) -> None:
+        try:
+            with _interrupts_held():
+                future = self._pool.submit(_run, self._packed, batch)
+        except BrokenProcessPool as error:  # `_result` deals with it
+            (future := Future()).set_exception(error)
+        self._unfinished[number] = batch, future
 
-    def _lose(self, pipe: Connection) -> None:
-        self._alive.remove(pipe)
-        if not self._alive:
-            self._idle.put(None)
-        elif not self.ending.is_set():
-            note("A worker process died, perhaps of memory; the others take over its work.")
+    def _result(self, number: int) -> list[Any]:
+        for deaths in range(1, _DEATHS + 1):
+            future = self._unfinished[number][1]
+            if not isinstance(future.exception(), BrokenProcessPool):
+                del self._unfinished[number]
+                return future.result()
+            if deaths < _DEATHS:
+                note("A worker process died, perhaps of memory; new ones take over its work.")
+                self.close()
+                self._pool = self._start()
+                for each, (batch, _) in self._unfinished.items():
+                    self._send(each, batch)
+        raise GraphwsdError(
+            f"Worker processes died {_DEATHS} times on the same text, perhaps of memory. "
+            "Lower --jobs."
+        )
+
+    def close(self) -> None:
+        self._pool.shutdown(kill_workers=True)
 
 
 @contextmanager
-def started(jobs: int, work: Callable[[Block], Any]) -> Iterator[Processes]:
-    with ExitStack() as stack:
-        pipes, children = [], []
-        for _ in range(jobs):
-            ours, theirs = multiprocessing.Pipe()
-            pipes.append(stack.enter_context(ours))
-            child = multiprocessing.Process(target=_serve, args=(theirs, work), daemon=True)
-            with theirs, _interrupts_held():
-                child.start()
-                stack.callback(child.join)
-                stack.callback(child.kill)
-            children.append(child)
-        processes = Processes(pipes)
-        try:
-            yield processes
-        finally:
-            processes.ending.set()
-            for child in children:
-                child.kill()
-            processes.threads.shutdown(cancel_futures=True)
+def started(jobs: int, work: Callable[[Any], Any]) -> Iterator[Processes]:
+    """Run `jobs` workers within this block."""
+    processes = Processes(jobs, work)
+    try:
+        yield processes
+    finally:
+        processes.close()
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """A child inherits the mask, so Ctrl-C cannot reach it before it has learnt to ignore it."""
-    with ExitStack() as stack:
-        if hasattr(signal, "pthread_sigmask"):
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+    if not hasattr(signal, "pthread_sigmask"):
         yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, work: Callable[[Block], Any]) -> None:
+# The rest runs in the workers.
+
+
+def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the run
-    Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            batch = pipe.recv()
-            try:
-                pipe.send([work(block) for block in batch])
-            except Exception as error:
-                error.add_note(f"In a worker process:\n{traceback.format_exc()}")
-                pipe.send(error)
+    Thread(target=_end_with, args=(parent,), daemon=True).start()
+    tune_memory()
 
 
-def _end_with_parent() -> None:
+def _end_with(parent: int) -> None:
     """A parent that is killed outright cannot end its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+def _run(packed: bytes, batch: list[Any]) -> list[Any]:
+    """The work is opened here and not in `_prepare`, so that its errors reach the caller."""
+    global _work
+    _work = _work or cloudpickle.loads(packed)
+    return [_work(item) for item in batch]

@@ -14,18 +14,20 @@ from graphwsd.distributional.space import Space
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lexicon import senses_digest
+from graphwsd.lexicon.strings import Strings
 
 if TYPE_CHECKING:
     from graphwsd.disambiguator import Disambiguator
     from graphwsd.distributional.collocations import Phrases
     from graphwsd.distributional.corpus import Corpus
     from graphwsd.text.document import Block
+    from graphwsd.text.readers import InputFormat
 
 Paths = str | Path | Iterable[str | Path]
 
 
 def open_space(path: str | Path, lexicon: str | Lexicon | None = None) -> Space:
-    """A stored space. The lexicon is opened only if a question names a sense by key or id."""
+    """A stored space. The lexicon is opened only if a question needs it."""
     space = Space.open(path)
     space.lexicon = cache(partial(open_lexicon, lexicon))
     return space
@@ -35,7 +37,7 @@ def build_space(
     paths: Paths = (),
     *,
     texts: Iterable[str] = (),
-    input_format: str | None = None,
+    input_format: InputFormat = None,
     lexicon: str | Lexicon | None = None,
     method: str | Disambiguator | None = None,
     jobs: int = 1,
@@ -57,6 +59,10 @@ def build_space(
     if tagger and chosen.units == "senses":
         source = {"method": tagger.name, "lexicon": tagger.lexicon.meta["title"]}
         space.meta = {**space.meta, **source, "senses": senses_digest(tagger.lexicon)}
+        senses = (spelling.unit_senses(unit, tagger.lexicon) for unit in space.units)
+        keys = Strings.pack("keys", (found[0].key if found else "" for found in senses))
+        space.arrays = {**space.arrays, **keys}
+    if tagger:
         space.lexicon = partial(open_lexicon, tagger.lexicon)
     return space
 
@@ -65,7 +71,7 @@ def find_phrases(
     paths: Paths = (),
     *,
     texts: Iterable[str] = (),
-    input_format: str | None = None,
+    input_format: InputFormat = None,
     units: str = "forms",
     stop_words: StopWords = "english",
     min_count: int = 3,
@@ -82,7 +88,7 @@ def find_phrases(
 def _corpus(
     paths: Paths,
     texts: Iterable[str],
-    format: str | None,
+    format: InputFormat,
     units: str,
     lexicon: str | Lexicon | None,
     method: str | Disambiguator | None,

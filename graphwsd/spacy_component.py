@@ -15,25 +15,28 @@ from graphwsd.text.sentences import split_sentences
 
 KEY = "senses"  #: in `doc.spans`
 
-_STORE = "graphwsd"  # `doc.user_data` holds plain data under it, which spaCy can save and send
+#: A token attribute with plain data, which spaCy saves, and moves with its token when it slices or
+#: joins documents. Offsets in it count from the token.
+_DATA = "graphwsd_sense"
 
 
-def _annotation(fields: dict[str, Any]) -> Annotation:
-    annotation = Annotation(**fields)
-    annotation.alternatives = tuple(Alternative(*each) for each in fields["alternatives"])
-    return annotation
-
-
-def _senses(doc: Doc) -> list[Annotation]:
-    rows = doc.user_data.get(_STORE, {}).values()
-    return [_annotation(row) for row in rows if isinstance(row, dict)]
+def _data(token: SpacyToken) -> dict[str, Any] | None:
+    """Read the attribute without spaCy's own getter, which is slow and stores its default."""
+    return token.doc.user_data.get(("._.", _DATA, token.idx, None))  # type: ignore[call-overload, no-any-return]
 
 
 def _token_sense(token: SpacyToken) -> Annotation | None:
-    """A multiword's later tokens hold the place of its first."""
-    rows = token.doc.user_data.get(_STORE, {})
-    row = rows.get(str(token.idx))
-    return row and _annotation(rows[row] if isinstance(row, str) else row)
+    if (fields := _data(token)) is None:
+        return None
+    sense = Annotation(**fields)
+    sense.start, sense.end = token.idx + sense.start, token.idx + sense.end
+    sense.alternatives = tuple(Alternative(*each) for each in fields["alternatives"])
+    last = token.doc[-1]  # a slice may have cut a multiword in two
+    return sense if sense.start >= 0 and sense.end <= last.idx + len(last) else None
+
+
+def _senses(doc: Doc) -> list[Annotation]:
+    return [s for token in doc if (s := _token_sense(token)) and s.start == token.idx]
 
 
 def _span_sense(span: Span) -> Annotation | None:
@@ -68,16 +71,18 @@ class SenseComponent:
         self.disambiguator = disambiguator
 
     def __call__(self, doc: Doc) -> Doc:
-        rows: dict[str, Any] = {}
+        for token in doc:
+            if _data(token) is not None:  # from an earlier run
+                token._.set(_DATA, None)
         spans = []
         for sense in self.disambiguator.stream([Document("", _sentences(doc))]):
             span = doc.char_span(sense.start, sense.end, sense.synset or sense.key)
             if span is not None:
-                alternatives = [list(each) for each in sense.alternatives]
-                rows[str(sense.start)] = asdict(sense) | {"alternatives": alternatives}
-                rows |= {str(token.idx): str(sense.start) for token in span[1:]}
+                fields = asdict(sense) | {"alternatives": [list(a) for a in sense.alternatives]}
+                for token in span:
+                    place = {"start": sense.start - token.idx, "end": sense.end - token.idx}
+                    token._.set(_DATA, fields | place)
                 spans.append(span)
-        doc.user_data[_STORE] = rows
         doc.spans[KEY] = spans
         return doc
 
@@ -94,6 +99,7 @@ def make_component(
     return SenseComponent(Disambiguator(method, **settings))
 
 
+SpacyToken.set_extension(_DATA, default=None, force=True)
 Doc.set_extension("senses", getter=_senses, force=True)
 Span.set_extension("sense", getter=_span_sense, force=True)
 SpacyToken.set_extension("sense", getter=_token_sense, force=True)

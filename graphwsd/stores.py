@@ -6,8 +6,8 @@ from pathlib import Path
 from graphwsd.base.errors import unknown
 from graphwsd.base.storage import UnreadableFileError
 from graphwsd.graph.source import EdgeSource, Mirror
-from graphwsd.indexes import DEFAULT, index_path
 from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.lexicon.names import DEFAULT, index_path
 
 #: Each store's default method.
 STORES = {"mirror": "ppr", "neo4j": "degree"}

@@ -56,8 +56,9 @@ def data(home):
 class Cli:
     """`cli("senses", "bank")` runs a command in this process and checks its exit status."""
 
-    def __call__(self, *arguments, input=None, status=0):
-        result = CliRunner().invoke(main, [*map(str, arguments)], input, catch_exceptions=False)
+    def __call__(self, *arguments, input=None, status=0, color=False):
+        words = [*map(str, arguments)]
+        result = CliRunner().invoke(main, words, input, catch_exceptions=False, color=color)
         assert result.exit_code == status, result.output
         return result
 
@@ -72,3 +73,16 @@ class Cli:
 @pytest.fixture
 def cli(wordnet):
     return Cli()
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """`write(name, text_or_bytes)` makes a file in an empty current folder, and gives its name."""
+    monkeypatch.chdir(tmp_path)
+
+    def save(name, content):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    return save

@@ -13,7 +13,8 @@ import pytest
 from benchmarks.neo4j_server import PASSWORD, Server
 from graphwsd.database.connection import Database
 from graphwsd.database.status import statuses
-from graphwsd.indexes import index_path, save_index
+from graphwsd.indexes import save_index
+from graphwsd.lexicon.names import index_path
 from graphwsd.loaders.neo4j_load import load
 
 
@@ -75,3 +76,10 @@ def load_made_up(database, run_cypher):
     for name in names:
         run_cypher("MATCH (n {lexicon: $name}) DETACH DELETE n", name=name)
         index_path(name).unlink()
+
+
+@pytest.fixture(scope="session")
+def spare_server(tmp_path_factory):
+    """A second server, without WordNet, for tests that empty or kill it."""
+    with new_server(tmp_path_factory) as server:
+        yield server

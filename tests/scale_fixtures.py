@@ -1,5 +1,6 @@
 """A small corpus, other home folders, and graphwsd as a process of its own."""
 
+import ctypes
 import os
 import random
 import signal
@@ -112,3 +113,11 @@ def parts(folder):
 
 def drafts(folder):
     return sorted(Path(folder).rglob("*.part"))
+
+
+def obey_permissions():
+    """Root does, in a program that it starts without the capabilities to override them."""
+    drop_from_bounding_set, dac_override, dac_read_search = 24, 1, 2
+    for capability in (dac_override, dac_read_search) if os.geteuid() == 0 else ():
+        if ctypes.CDLL(None).prctl(drop_from_bounding_set, capability, 0, 0, 0):
+            raise PermissionError("cannot give up a capability")

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from graphwsd.indexes import index_path
+from graphwsd.lexicon.names import index_path
 from graphwsd.loaders.sources import read_source
 
 LMF = """<?xml version="1.0" encoding="UTF-8"?>

@@ -1,198 +1,221 @@
-"""Opening the files that users give: bytes, text, lines and tables."""
+"""Opening the files that users give, as bytes, text or lines."""
 
-import csv
+import codecs
 import io
+import os
 import re
+import select
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from importlib import import_module
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
-from graphwsd.base.errors import InputError
+from graphwsd.base import guard
+from graphwsd.base.errors import InputError, UsageError
 
 STDIN = "-"
 MAX_LINE = 10_000_000  #: characters
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the likelier first
-_SAMPLE_BYTES = 1 << 20
-_SAMPLE_LINES = 100
-_TITLE_ROWS = 10
+#: How files that people mistake for text begin, and what to do with each.
+_NOT_TEXT = {
+    b"%PDF-": "it is a PDF. Extract its text first, as with pdftotext.",
+    b"{\\rtf": "it is in Rich Text Format. Save it as plain text.",
+    b"PK\3\4": "it is a zip file, as Word's and Excel's are. Save it as plain text or CSV.",
+    b"\x1f\x8b": "it is compressed. End its name in .gz.",
+}
+_ZEROS = "it has zero bytes. If it is UTF-16 without a byte-order mark, give --encoding utf-16-le."
+
+_chosen_encoding = ContextVar[str | None]("encoding", default=None)
+
+
+def _as_windows(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252"), error.end
+
+
+codecs.register_error("as-windows", _as_windows)
+
+
+class NotTextError(InputError):
+    """A file that is no text at all, such as a picture."""
+
+
+@contextmanager
+def text_encoding(name: str | None) -> Iterator[None]:
+    """Read text files in the named encoding within this block, as `--encoding` does.
+
+    Args:
+        name: Any text encoding that Python knows, such as `cp1250`. With `None`, files are read as
+            UTF-8 or Windows-1252. A byte-order mark always decides for its own file.
+
+    Returns:
+        A context manager. Files are read lazily, so consume the results inside it.
+    """
+    try:
+        "".encode(name or "utf-8")
+    except LookupError:
+        raise UsageError(f"Unknown encoding {name!r}. Give one such as utf-8 or cp1250.") from None
+    token = _chosen_encoding.set(name)
+    try:
+        yield
+    finally:
+        _chosen_encoding.reset(token)
 
 
 def ending(path: str | Path) -> str:
-    """A file's ending in lower case, less that of its compression: `.xml` for `A.XML.gz`."""
+    """Return a file's ending in lower case, without its compression's: `.xml` for `A.XML.gz`."""
     path = Path(str(path).lower())
     return (path.with_suffix("") if path.suffix in COMPRESSIONS else path).suffix
 
 
 def files_in(path: str | Path) -> list[Path]:
-    """A file by itself, or all files under a folder, sorted, less the hidden ones."""
+    """Return a file by itself, or all files under a folder in sorted order.
+
+    Links are followed. Hidden files, and the file that this command's output goes to, are left out.
+    """
     path = Path(path)
     if str(path) == STDIN or not path.is_dir():
         return [path]
-    files = sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
-    )
-    if not files:
+    if not (files := list(_walk(path, set()))):
         raise InputError(path, None, "this folder has no files in it.")
     return files
 
 
-class _Stream(io.RawIOBase):
-    """Bytes that were read ahead, then the rest of a file, which it leaves open."""
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    if folder.resolve() in seen:  # a link leads back to it
+        return
+    seen.add(folder.resolve())
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or guard.is_own_output(path):
+            continue
+        if path.is_dir():
+            yield from _walk(path, seen)
+        elif path.is_file() or not path.exists():  # a broken link is reported when it is opened
+            yield path
 
-    def __init__(self, file: BinaryIO, head: bytes = b"") -> None:
-        self._file, self._head = file, io.BytesIO(head)
+
+def is_pipe(path: str | Path) -> bool:
+    """Tell whether input comes from another program or the keyboard, and so may keep us waiting."""
+    if str(path) != STDIN:
+        return Path(path).is_fifo()
+    with suppress(OSError, ValueError):
+        return sys.stdin.fileno() >= 0 and not guard.identity(sys.stdin)
+    return False
+
+
+class _Source(io.RawIOBase):
+    """The bytes of a file, unpacked, as soon as they arrive. Closing it leaves the file open."""
+
+    def __init__(self, file: Any, path: str | Path) -> None:
+        self._file, self._path, self._pipe = file, path, is_pipe(path)
+        self._module = COMPRESSIONS.get(Path(path).suffix.lower())
+        self._unpacked = import_module(self._module).open(file) if self._module else file
+        # A file that grows, as under `| tee`, is read as far as it reached when it was opened.
+        whole = guard.identity(file) and not self._module
+        self._left = (whole and os.fstat(file.fileno()).st_size) or sys.maxsize
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-    def _read(self, size: int) -> bytes:
-        return self._file.read(size)
-
-
-class _Unpacked(_Stream):
-    def __init__(self, file: BinaryIO, path: str | Path) -> None:
-        super().__init__(file)
-        self._path = path
-
-    def _read(self, size: int) -> bytes:
+        if self._pipe:  # whoever writes to it may be waiting for the answers so far
+            sys.stdout.flush()
         try:
-            return self._file.read(size)
-        except Exception as error:  # each of the three formats has errors of its own
+            data = self._unpacked.read1(min(len(buffer), self._left))
+        except Exception as error:  # each of the three compressions has errors of its own
+            if not self._module:
+                raise
             problem = f"this compressed file is damaged or cut short ({error})."
             raise InputError(self._path, None, problem) from error
+        buffer[: len(data)] = data
+        self._left -= len(data)
+        return len(data)
+
+    def is_idle(self) -> bool:
+        """Tell whether this is a pipe in which nothing more has arrived."""
+        try:
+            return self._pipe and not select.select([self._file], [], [], 0)[0]
+        except OSError:  # Windows cannot ask a pipe
+            return True
+
+
+class _Reader(io.BufferedReader):
+    """A buffer that counts the line ends that it has handed to a decoder."""
+
+    lines = 0
+    last = b""
+
+    def read1(self, size: int = -1) -> bytes:
+        self.last = super().read1(size)
+        self.lines += self.last.count(b"\n")
+        return self.last
 
 
 @contextmanager
-def open_bytes(path: str | Path) -> Iterator[BinaryIO]:
-    """A file, unpacked if its name ends in `.gz`, `.bz2` or `.xz`; or standard input for `-`."""
+def open_bytes(path: str | Path) -> Iterator[Any]:
+    """Open a file, unpacked if its name ends in `.gz`, `.bz2` or `.xz`; `-` is standard input."""
     if str(path) != STDIN and Path(path).is_dir():
         raise InputError(path, None, "this is a folder; name a file in it.")
+    file: BinaryIO
     with nullcontext(sys.stdin.buffer) if str(path) == STDIN else Path(path).open("rb") as file:
-        if module := COMPRESSIONS.get(Path(path).suffix.lower()):
-            yield io.BufferedReader(_Unpacked(import_module(module).open(file), path), 1 << 16)
-        else:
-            yield file
-
-
-def _encoding(path: str | Path, head: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    end = len(head)
-    while len(head) == _SAMPLE_BYTES and end > 4 and max(head[end - 2 : end]) > 127:
-        end -= 4  # a sample must not end inside a character
-    matches = from_bytes(
-        head[:end], cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    possible = {name for match in matches for name in match.could_be_from_charset}
-    if not possible or "\0" in str(matches[0]):
-        problem = "this is not a text file. Save it as plain text, in UTF-8."
-        raise InputError(path, None, problem)
-    return min(possible, key=_ENCODINGS.index).replace("utf_8", "utf_8_sig")
+        guard.reading(file, path)
+        yield _Reader(_Source(file, path), 1 << 16)
 
 
 @contextmanager
-def open_text(path: str | Path) -> Iterator[TextIO]:
-    """A file's text, less a byte-order mark, with its line ends untouched.
+def open_text(path: str | Path, declaration: re.Pattern[bytes] | None = None) -> Iterator[TextIO]:
+    """Open a file as text, without its byte-order mark and with its line ends untouched.
 
-    It may be in UTF-8, UTF-16 or Windows-1252; its first megabyte tells which.
+    The encoding is that of the byte-order mark, or of `text_encoding`, or the one that the pattern
+    `declaration` captures at the file's start. Otherwise it is UTF-8, in which a byte that cannot
+    be UTF-8 is Windows-1252.
     """
+    from charset_normalizer.utils import identify_sig_or_bom
+
     with open_bytes(path) as file:
-        head = file.read(_SAMPLE_BYTES)
-        encoding = _encoding(path, head)
+        head = file.peek()
+        marked, declared = identify_sig_or_bom(head)[0], declaration and declaration.search(head)
+        chosen = _chosen_encoding.get()
+        name = marked or chosen or (declared[1].decode() if declared else "utf-8")
         try:
-            stream = io.BufferedReader(_Stream(file, head), 1 << 16)
-            yield io.TextIOWrapper(stream, encoding, newline="")
-        except UnicodeDecodeError as error:
-            near = error.object[max(error.start - 30, 0) : error.end + 10].decode(errors="replace")
-            problem = f"its encoding changes near {near!r}. Save all of it as UTF-8."
-            raise InputError(path, None, problem) from error
+            name = codecs.lookup(name).name
+            errors = "as-windows" if name == "utf-8" and not chosen else "strict"
+            text = io.TextIOWrapper(file, {"utf-8": "utf-8-sig"}.get(name, name), errors, "")
+        except LookupError:
+            problem = f"it declares the unknown encoding {name!r}; give its --encoding."
+            raise InputError(path, None, problem) from None
+        _refuse_binary(path, head, wide=name.startswith(("utf-16", "utf-32")))
+        try:
+            yield text
+        except UnicodeError as error:
+            good = file.last.decode(name, "replace").partition("\ufffd")[0]
+            line = file.lines - file.last.count(b"\n") + good.count("\n") + 1
+            problem = (
+                f"this is not {name}. Give the file's --encoding, such as cp1250 or mac-roman."
+            )
+            raise InputError(path, line, problem) from error
+
+
+def _refuse_binary(path: str | Path, head: bytes, *, wide: bool) -> None:
+    advice = next((advice for start, advice in _NOT_TEXT.items() if head.startswith(start)), None)
+    if advice or (b"\0" in head and not wide):
+        raise NotTextError(path, None, f"this is not a text file: {advice or _ZEROS}")
 
 
 def read_lines(path: str | Path) -> Iterator[tuple[int, str]]:
-    """Each line with its number, from 1, and with its line end."""
+    """Yield each line with its number, from 1, and with its line end."""
+    return ((number, line) for number, line, _ in arriving_lines(path))
+
+
+def arriving_lines(path: str | Path) -> Iterator[tuple[int, str, bool]]:
+    """Yield each line's number, its text, and whether it is the last to have come down a pipe."""
     with open_text(path) as file:
+        buffer: Any = file.buffer
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 problem = f"this line is over the limit of {MAX_LINE:,} characters; split it."
                 raise InputError(path, number, problem)
-            yield number, line
-
-
-def read_rows(
-    path: str | Path, first: Callable[[list[str]], object] | None = None, *, comments: bool = True
-) -> Iterator[tuple[int, list[str]]]:
-    """The rows of a table, each with the number of its line, less the empty ones.
-
-    Cells are parted by tabs, semicolons, commas or spaces, and are stripped; empty cells at the
-    end of a row are dropped. With `comments`, so are the lines that begin with `#`.
-
-    `first` knows the first row that the caller wants, its header or a row of data. Up to ten rows
-    above that one are titles, and are dropped. If it knows none of them, nothing is dropped.
-    """
-    rows = _rows(path, comments)
-    head = list(islice(rows, _TITLE_ROWS + 1))
-    start = next((i for i, (_, cells) in enumerate(head) if first and first(cells)), 0)
-    yield from chain(head[start:], rows)
-
-
-def _rows(path: str | Path, comments: bool) -> Iterator[tuple[int, list[str]]]:
-    lines = (line for _, line in read_lines(path))
-    head = list(islice(lines, _SAMPLE_LINES))
-    if head and re.fullmatch(r'sep=[^"\r\n][\r\n]*', head[0]):  # Excel's own hint
-        delimiter, head[0] = head[0][4], "\n"
-    else:
-        delimiter = _delimiter([x for x in head if x.strip() and not (comments and x[0] == "#")])
-    numbered = enumerate(chain(head, lines), 1)
-    for number, line in numbered:
-        if comments and line.lstrip().startswith("#"):
-            continue
-        cells = line.split(None if delimiter == " " else delimiter)
-        # Most tab-separated files quote nothing, so there a lone quote is only text.
-        if '"' in line and not (delimiter == "\t" and any(c.count('"') % 2 for c in cells)):
-            try:
-                cells = _quoted_row(line, (line for _, line in numbered), delimiter)
-            except csv.Error as error:
-                problem = f"a quote is left open ({error}); close it or double it."
-                raise InputError(path, number, problem) from error
-        cells = [cell.strip() for cell in cells]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield number, cells
-
-
-def _quoted_row(line: str, further: Iterator[str], delimiter: str) -> list[str]:
-    """A row may run over several lines only if its quotes are in order: else rows would be lost."""
-    reader = csv.reader([line, ""], delimiter=delimiter, skipinitialspace=True)
-    cells = next(reader)
-    if reader.line_num == 1:
-        return cells
-    lines = chain([line], further)
-    return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
-
-
-def _delimiter(lines: list[str]) -> str:
-    """The one that parts most rows. Commas come last, since numbers and prose have them too."""
-
-    def share(delimiter: str) -> float:
-        try:
-            rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            rows = [line.split(delimiter) for line in lines]
-        return sum(len(row) > 1 for row in rows) / max(len(rows), 1)
-
-    best = max("\t;,", key=share)
-    return best if share(best) > 1 / 3 else " "
+            yield number, line, number >= buffer.lines and buffer.raw.is_idle()

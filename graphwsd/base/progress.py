@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from graphwsd.base.terminal import harmless
+
 T = TypeVar("T")
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(harmless(message), file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -4,25 +4,32 @@ An array file is `MAGIC`, the header's length as 8 bytes, a JSON header, and the
 raw bytes, each aligned. It is opened by one `mmap`, and it holds no pickle.
 """
 
+import inspect
 import json
 import math
 import mmap
 import os
-from collections.abc import Callable, Iterator, Mapping
+import stat
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
+from graphwsd import __version__
+from graphwsd.base import guard
 from graphwsd.base.arrays import Array
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError, UsageError
 
 MAGIC = b"GRAPHWSD"
 ALIGNMENT = 64
 CACHE_BYTES = 4_000_000_000
-SHIPPED = Path(__file__).parent.parent / "data"
+PACKAGE = Path(__file__).parent.parent
+SHIPPED = PACKAGE / "data"
+
+_SYSTEM = ("dev", "proc")
 
 
 class UnreadableFileError(GraphwsdError):
@@ -43,22 +50,23 @@ def home() -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a path to write to, which takes the place of `path` only if the block ends well."""
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-        yield path
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a file that takes the place of `path` only if the block ends without an error."""
+    if _is_stream(path):
+        with path.open("ab") as file:
+            yield file
         return
     path = path.resolve()
     if not path.parent.is_dir():
         raise GraphwsdError(f"Cannot write {path}: the folder {path.parent} does not exist.")
     draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}.part")
     try:
-        draft.touch()
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        with draft.open("wb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield file
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
         draft.replace(path)
     except OSError as error:
         if error.filename in (None, str(draft)):
@@ -67,6 +75,21 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _is_stream(path: Path) -> bool:
+    """Tell whether a path is a device, a pipe or a file that the shell has opened, as
+    `/dev/stdout` may be. These are written to, and never replaced."""
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            return True
+    except FileNotFoundError:
+        return False
+    while path.parent.resolve().name != "fd" or path.parent.resolve().parts[1] not in _SYSTEM:
+        if not path.is_symlink():
+            return False
+        path = path.parent / path.readlink()
+    return True
 
 
 @contextmanager
@@ -105,7 +128,7 @@ class ArrayFormat:
     version: int
     remedy: str
 
-    def write(self, path: Path, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+    def write(self, path: str | Path, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         layout, size = {}, 0
         for name, array in arrays.items():
             if array.dtype.hasobject:
@@ -117,16 +140,18 @@ class ArrayFormat:
             | {"meta": meta, "arrays": layout}
         ).encode()
         head = MAGIC + len(header).to_bytes(8, "little") + header
-        with replacing(path) as draft, draft.open("wb") as file:
+        with replacing(Path(path)) as file:
             file.write(head.ljust(_aligned(len(head))))
             for array in arrays.values():
                 file.write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
                 file.write(bytes(_aligned(array.nbytes) - array.nbytes))
 
-    def read(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
+    def read(self, path: str | Path) -> tuple[dict[str, Any], dict[str, Array]]:
         """The file's metadata, and its arrays as read-only views of the mapped file."""
+        path = Path(path)
         try:
             with path.open("rb") as file:
+                guard.reading(path)
                 data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             end = 16 + int.from_bytes(data[8:16], "little")
             header = json.loads(data[16:end]) if data[:8] == MAGIC else {}
@@ -148,6 +173,8 @@ class ArrayFormat:
                 name: np.frombuffer(data, dtype, math.prod(shape), base + offset).reshape(shape)
                 for name, (dtype, shape, offset) in header["arrays"].items()
             }
+        except UsageError:
+            raise
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise self._refusal(path, "is truncated or damaged") from error
 
@@ -160,9 +187,33 @@ class ArrayFormat:
 _CACHE = ArrayFormat("cache", 1, "Delete it.")
 
 
-def cached(name: str, key: str, build: Callable[[], Mapping[str, Array]]) -> dict[str, Array]:
-    """Derived arrays, built once for each `key`: a string that names all of their inputs."""
-    path = home() / "cache" / f"{name}-{digest(key)}.arrays"
+def recipe_digest(files: Iterable[Path]) -> str:
+    """Return a hash of graphwsd's version and of some of its own files.
+
+    Code counts by its text. Data files are too large to read at each start, and count by their
+    size and time.
+    """
+    marks = (
+        file.read_text("utf-8")
+        if file.suffix == ".py"
+        else f"{file.stat().st_size} {int(file.stat().st_mtime)}"
+        for file in files
+        if file.exists()  # code that was typed at a prompt has no file
+    )
+    return digest(__version__, *marks)
+
+
+def cached(
+    name: str, key: str, build: Callable[[], Mapping[str, Array]], *recipe: str | Path
+) -> dict[str, Array]:
+    """Return derived arrays, which are built once for each `key` and recipe.
+
+    `key` names all of the inputs. The recipe is graphwsd's version, the module that defines
+    `build`, and the files of the package that `recipe` adds, so an upgrade leaves no stale cache.
+    """
+    module = Path(inspect.getfile(build))
+    made_by = recipe_digest([module, *(PACKAGE / file for file in recipe)])
+    path = home() / "cache" / f"{name}-{digest(key, made_by)}.arrays"
     with suppress(FileNotFoundError, UnreadableFileError):
         return _CACHE.read(path)[1]
     with building(path):

@@ -14,7 +14,11 @@ from typing import Any
 
 import click
 
+from graphwsd import __version__
 from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.guard import guarded
+from graphwsd.base.memory import tune_memory
+from graphwsd.base.terminal import harmless
 
 COMMANDS = (
     *("disambiguate", "explain", "senses", "chains", "similarity", "nearest"),
@@ -31,18 +35,26 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        from graphwsd.cli.options import with_encoding
+
+        return with_encoding(import_module(f"{__name__}.{cmd_name}").command)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small: more threads only slow the start and fight with --jobs. numpy
         # reads this when the command's module is imported, which is before `main` runs.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
-            return super().invoke(ctx)
+            with guarded():
+                return super().invoke(ctx)
+        except click.ClickException as error:
+            vars(error)["message"] = harmless(error.message)  # it may quote a file's name
+            raise
         except UsageError as error:
-            raise click.UsageError(str(error)) from error
+            raise click.UsageError(harmless(str(error))) from error
         except GraphwsdError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(harmless(str(error))) from error
         except MemoryError as error:
             raise click.ClickException("Out of memory; try less input at a time.") from error
         except OSError as error:
@@ -51,7 +63,7 @@ class _Commands(click.Group):
                 ctx.exit(0)
             where = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(
-                f"{where}{error.strerror or error}.{_hint(error)}"
+                harmless(f"{where}{error.strerror or error}.{_hint(error)}")
             ) from error
 
 
@@ -61,7 +73,7 @@ def _hint(error: OSError) -> str:
     unwritable = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     if (
         error.errno in unwritable
-        and home().resolve() in Path(str(error.filename)).resolve().parents
+        and home().resolve() in Path(os.path.realpath(str(error.filename))).parents
     ):
         return " Set GRAPHWSD_HOME to a folder that you can write to, with room to spare."
     return ""
@@ -76,18 +88,15 @@ def _drop_unwritable_output() -> None:
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="graphwsd")
+@click.version_option(__version__)
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Word sense disambiguation on WordNet as a graph."""
     # The same bytes on every platform and in every locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    # Tokens and annotations are many and have no cycles, so looking for cycles is mostly wasted.
-    gc.set_threshold(50_000)
+    tune_memory()
     atexit.register(gc.freeze)
-    # Once it has freed a large block, glibc keeps such memory; else each array faults in afresh.
-    bytes(30_000_000)
     # `kill` and batch systems end a run as Ctrl-C does: with no draft file left behind.
     if threading.current_thread() is threading.main_thread():
         before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))

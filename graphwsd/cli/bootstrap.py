@@ -9,6 +9,7 @@ from graphwsd.cli import options as shared
 from graphwsd.cli.train import check_output, model_file
 from graphwsd.learning.rounds import THRESHOLD
 from graphwsd.output.rows import FORMATS, write_rows
+from graphwsd.text.readers import Layout
 
 
 def _senses(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> dict[str, str]:
@@ -44,7 +45,7 @@ def _senses(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -
 )
 @click.option("--discourse/--no-discourse", default=True, help="Expect one sense in a document.")
 @click.option(
-    "--tagged", type=shared.PATH, metavar="FILE.csv", help="Also write the labelled sentences."
+    "--tagged", type=shared.OUTPUT, metavar="FILE.csv", help="Also write the labelled sentences."
 )
 @click.option(
     "--top",
@@ -62,7 +63,7 @@ def _senses(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -
 @model_file
 def command(
     inputs: tuple[Path, ...],
-    input_format: str | None,
+    input_format: Layout,
     tagged: Path | None,
     top: int,
     format: str,
@@ -80,8 +81,7 @@ def command(
     from graphwsd.learning.tables import Row
     from graphwsd.learning.yarowsky import bootstrap
 
-    for path in filter(None, (output, tagged)):
-        check_output(path)
+    check_output(output)
     result = bootstrap(shared.documents(None, inputs, input_format), report=note, **settings)
     result.model.save(output)
     if tagged:

@@ -10,6 +10,7 @@ from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.output.rows import FORMATS
 from graphwsd.parallel import map_blocks
+from graphwsd.text.readers import Layout
 
 if TYPE_CHECKING:
     from graphwsd.chains import ChainedText
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
 def command(
     text: str | None,
     inputs: tuple[Path, ...],
-    input_format: str | None,
+    input_format: Layout,
     weights: dict[str, str],
     strong: bool,
     summary: bool,
@@ -75,6 +76,7 @@ def command(
     texts = map_blocks(chainer.chain_block, chainer.wsd.blocks(documents), jobs, scheduler)
     if strong and not summary:
         texts = (replace(t, chains=[chain for chain in t.chains if chain.strong]) for t in texts)
+    texts = _noting_none(texts, strong and not summary)
     if save:
         texts = _saved(texts, chainer.wsd.lexicon)
     if format == "html":
@@ -85,6 +87,16 @@ def command(
         (write_summaries if summary else write_chains)(texts, format, output)
 
 
+def _noting_none(texts: Iterator["ChainedText"], strong: bool) -> Iterator["ChainedText"]:
+    found = False
+    for text in texts:
+        found = found or bool(text.chains)
+        if text.sentences:
+            yield text
+    if not found:
+        note("No chain is strong." if strong else "No chains: no two nouns are related.")
+
+
 def _saved(texts: Iterator["ChainedText"], lexicon: "Lexicon") -> Iterator["ChainedText"]:
     from graphwsd.database.chains import ChainStore
     from graphwsd.database.connection import Database
@@ -92,6 +104,8 @@ def _saved(texts: Iterator["ChainedText"], lexicon: "Lexicon") -> Iterator["Chai
     with Database() as database:
         store = ChainStore(database, lexicon)
         for text in texts:
-            name = store.save(text.doc, text.sentences, [chain.to_dict() for chain in text.chains])
-            note(f"Saved {name!r} in Neo4j. Chains: {len(text.chains):,}")
+            chains = [chain.to_dict() for chain in text.chains]
+            name, replaced = store.save(text.doc, text.sentences, chains, text.source)
+            earlier = ", replacing its earlier save" * replaced
+            note(f"Saved {name!r} in Neo4j{earlier}. Chains: {len(chains):,}")
             yield text

@@ -29,15 +29,15 @@ def methods(ctx: click.Context) -> list[str]:
 
 @among
 def indexes(ctx: click.Context) -> list[str]:
-    from graphwsd.indexes import index_names
+    from graphwsd.lexicon.names import index_names
 
     return index_names()
 
 
 @among
 def relations(ctx: click.Context) -> list[str]:
-    from graphwsd.indexes import DEFAULT, index_path
     from graphwsd.lexicon import Lexicon
+    from graphwsd.lexicon.names import DEFAULT, index_path
     from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, WORDNET
 
     names = {"wordnet", GLOSS, *WORDNET, *STORED_INVERSE}

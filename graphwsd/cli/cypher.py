@@ -80,7 +80,12 @@ def command(
     if query is not None and not split(query):
         raise UsageError("There is no query to run. `graphwsd cypher --list` names some.")
 
-    with Database() as database, destination(output) as out, redirect_stdout(out):
+    to_file = output and str(output) != STDIN  # the prompt needs standard output as it is
+    with (
+        Database() as database,
+        destination(output) as out,
+        redirect_stdout(out if to_file else sys.stdout),
+    ):
         console = Console(database, loaded_name(lexicon), parameters, format, write, timeout)
         if query and is_recipe_name(query.strip()):
             return console.run_recipe(query.strip(), parameters)

@@ -140,9 +140,21 @@ def _pairs(text: str) -> dict[str, str]:
         raise UsageError("Write parameters as word=bank or word='hot dog'.") from None
 
 
+def without_passwords(lines: Iterable[str]) -> Iterator[str]:
+    """Yield typed lines, without those from any mention of a password to its statement's end."""
+    secret = ""
+    for line in lines:
+        if secret or "password" in line.lower():
+            secret += f"{line}\n"
+            if all(statement.closed for statement in split(secret)):
+                secret = ""
+        else:
+            yield line
+
+
 @contextmanager
 def _history() -> Iterator[None]:
-    """Line editing, and the lines of earlier sessions, less any that mention a password."""
+    """Line editing, and the lines of earlier sessions, without any that may hold a password."""
     try:
         import readline
     except ImportError:  # Windows has none
@@ -154,9 +166,11 @@ def _history() -> Iterator[None]:
     try:
         yield
     finally:
-        for line in range(readline.get_current_history_length(), 0, -1):
-            if "password" in str(readline.get_history_item(line)).lower():
-                readline.remove_history_item(line - 1)
+        count = readline.get_current_history_length()
+        lines = [str(readline.get_history_item(at)) for at in range(1, count + 1)]
+        readline.clear_history()
+        for line in without_passwords(lines):
+            readline.add_history(line)
         readline.set_history_length(1000)
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)

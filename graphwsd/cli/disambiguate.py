@@ -5,9 +5,17 @@ from typing import Any
 import click
 
 from graphwsd.base.errors import UsageError
+from graphwsd.base.files import STDIN, is_pipe
 from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.output.annotations import FORMATS, SHARD_WORDS, output_format, rendered
+from graphwsd.output.annotations import (
+    FORMATS,
+    SHARD_WORDS,
+    output_format,
+    rendered,
+    write_live_table,
+)
+from graphwsd.text.readers import Layout
 
 
 @click.command("disambiguate")
@@ -22,7 +30,7 @@ from graphwsd.output.annotations import FORMATS, SHARD_WORDS, output_format, ren
 @shared.output(FORMATS)
 @click.option(
     "--shards",
-    type=shared.UserPath(path_type=Path, file_okay=False),
+    type=click.Path(path_type=Path, file_okay=False),
     metavar="FOLDER",
     help="Write a file for each shard, jsonl by default. The same command resumes a stopped run.",
 )
@@ -36,7 +44,7 @@ from graphwsd.output.annotations import FORMATS, SHARD_WORDS, output_format, ren
 def command(
     text: str | None,
     inputs: tuple[Path, ...],
-    input_format: str | None,
+    input_format: Layout,
     jobs: int,
     scheduler: str | None,
     format: str,
@@ -56,10 +64,11 @@ def command(
     _check_shards(shards, inputs, output)
     if not shared.given("format") and shards:
         format = "jsonl"
-    elif not shared.given("format") and output and output.suffix.lower() == ".parquet":
-        format = "parquet"
     write = output_format(format).write  # a missing library should not wait for an index
     documents = shared.documents(text, inputs, input_format)
+    live = input_format.format in ("lines", "jsonl") and any(map(is_pipe, inputs or [STDIN]))
+    if live and format == "table":
+        write = write_live_table
     if format == "html":  # a click on a word shows its ranked senses
         settings["top"] = settings["top"] or 5
     wsd = Disambiguator(**settings | options)

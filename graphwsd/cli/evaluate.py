@@ -7,7 +7,7 @@ import click
 
 from graphwsd.cli import completion
 from graphwsd.cli import options as shared
-from graphwsd.cli.score import check_files, report, reporting
+from graphwsd.cli.score import report, reporting
 from graphwsd.output.results import write_plain_rows
 
 _LONGEST_RANGE = 100
@@ -35,7 +35,7 @@ def _sweeps(
 @click.argument("data", type=shared.PATH)
 @click.argument("more", nargs=-1, metavar="")
 @click.option("--gold", type=shared.PATH, metavar="KEYS", help="By default found beside DATA.")
-@shared.input_format
+@shared.format_name
 @click.option(
     "--sample", type=click.IntRange(1), metavar="N", help="Take N documents, always the same."
 )
@@ -104,7 +104,6 @@ def command(
     from graphwsd.evaluation import evaluate
     from graphwsd.evaluation.examples import is_sample
 
-    check_files(output, plot)
     if more and not methods:  # `-m ppr degree` leaves the second name as an argument
         raise click.UsageError(f"Give one DATA; {more[0]!r} is one more. Methods follow -m.")
     names = [name.strip() for each in (*methods, *more) for name in each.split(",") if name.strip()]

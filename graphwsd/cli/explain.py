@@ -8,7 +8,8 @@ from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.explanation import PATHS, explain
 from graphwsd.output.annotations import write_text
-from graphwsd.output.explanations import FORMATS, format_of, render
+from graphwsd.output.explanations import FORMATS, render
+from graphwsd.text.readers import Layout
 
 
 @click.command("explain")
@@ -34,7 +35,7 @@ from graphwsd.output.explanations import FORMATS, format_of, render
 def command(
     text: str | None,
     inputs: tuple[Path, ...],
-    input_format: str | None,
+    input_format: Layout,
     words: tuple[str, ...],
     paths: int,
     jobs: int,
@@ -43,14 +44,12 @@ def command(
     options: dict[str, Any],
     **settings: Any,
 ) -> None:
-    """Show why each sense won. Without --format, the ending of the -o file decides.
+    """Show why each sense won.
 
     \b
         graphwsd explain "We fished from the bank of the river." --word bank
         graphwsd explain "We fished from the bank of the river." -o why.html
     """
-    if output and not shared.given("format"):
-        format = format_of(output)
     documents = shared.documents(text, inputs, input_format)
     wsd = Disambiguator(**settings | options)
     explanation = explain(wsd, documents, words, paths=paths, jobs=jobs)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.methods.registry import method_class, method_names
 from graphwsd.output.rows import Row, write_rows
@@ -34,7 +35,9 @@ def command(name: str | None, lexicon: str | None, format: str, output: Path | N
         graphwsd methods degree
     """
     if name:
-        write_rows(_describe(name, briefly=False)["options"], format, output)
+        about = _describe(name, briefly=False)
+        write_rows(about["options"], format, output)
+        note(f"{name}: {about['description']}" + " It has no options." * (not about["options"]))
     else:
         rows = (_describe(name, briefly=format == "table") for name in method_names())
         write_rows(rows, format, output)

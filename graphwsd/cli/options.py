@@ -3,13 +3,15 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
-from graphwsd.base.errors import UsageError
-from graphwsd.base.files import STDIN
+from graphwsd.base import guard
+from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.files import STDIN, ending, files_in, text_encoding
 from graphwsd.cli import completion
 from graphwsd.output import rows
 from graphwsd.text import readers
@@ -18,26 +20,37 @@ from graphwsd.text.document import Document
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-#: The options that name a file to write.
-_WRITTEN = ("output", "tagged", "corpus", "plot", "dendrogram", "map")
+class InputPath(click.Path):
+    """A file to read. A command that has one gets the option `--encoding` too."""
 
 
-class UserPath(click.Path):
-    """A path, with the guard that no command replaces a file that it reads."""
+class OutputPath(click.Path):
+    """A file to write. It is checked, and reported to the guard, before the work begins."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        path = super().convert(value, param, ctx)
-        if ctx and param and (found := Path(str(path))).exists():
-            outputs, inputs = ctx.meta.setdefault("existing paths", ([], []))
-            (outputs if param.name in _WRITTEN else inputs).append(found)
-            for output in filter(Path.is_file, outputs):
-                places = [output, *output.resolve().parents]
-                if any(place.samefile(each) for place in places for each in inputs):
-                    raise click.UsageError(f"{output} is an input too; write to another file.")
+        path = Path(str(super().convert(value, param, ctx)))
+        if ctx and not ctx.resilient_parsing and str(path) != STDIN:
+            place = Path(os.path.realpath(path))
+            if not place.parent.is_dir():
+                raise GraphwsdError(f"Cannot write {path}: its folder does not exist.")
+            taken = ctx.meta.setdefault("outputs", set())
+            if place in taken and (place.is_file() or not place.exists()):
+                raise UsageError(f"{path} is named for two outputs; give each its own file.")
+            taken.add(place)
+            guard.writing(path)
         return path
 
 
-PATH = UserPath(path_type=Path, allow_dash=True)
+PATH = InputPath(path_type=Path, allow_dash=True)
+OUTPUT = OutputPath(path_type=Path, allow_dash=True, dir_okay=False)
+
+#: The format that each ending of an output file stands for.
+_ENDINGS = {
+    ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".key": "keys", ".keys": "keys",
+    ".conllu": "conllu", ".html": "html", ".htm": "html", ".parquet": "parquet", ".svg": "svg",
+    ".graphml": "graphml", ".md": "markdown", ".tex": "latex",
+    **dict.fromkeys((".json", ".tsv", ".xml", ".xlsx", ".xls", ".pdf", ".png", ".docx"), ""),
+}  # fmt: skip
 
 #: The keyword arguments of `Disambiguator`.
 _SETTINGS = (
@@ -82,14 +95,62 @@ def _method_options(
 
 
 def output(formats: Sequence[str] = rows.FORMATS) -> Callable[[F], F]:
-    """Gives `format` and `output`."""
+    """Gives `format` and `output`. Without `--format`, the ending of `-o` chooses the format."""
+
+    def by_ending(command: F) -> F:
+        @wraps(command)
+        def run(**arguments: Any) -> Any:
+            if arguments["output"] and not given("format"):
+                arguments["format"] = _format_of(arguments["output"], formats)
+            return command(**arguments)
+
+        return cast(F, run)
+
     choice = click.Choice(formats, case_sensitive=False)
+    help = f"[default: as the ending of -o says, else {formats[0]}]"
     return combined(
-        click.option("--format", type=choice, default=formats[0], show_default=True),
+        click.option("--format", type=choice, default=formats[0], help=help),
         click.option(
-            "-o", "--output", type=PATH, metavar="FILE", help="Write here, once all is done."
+            "-o", "--output", type=OUTPUT, metavar="FILE", help="Write here, once all is done."
         ),
+        by_ending,
     )
+
+
+def _format_of(path: Path, formats: Sequence[str]) -> str:
+    format = _ENDINGS.get(ending(path), formats[0])
+    if format not in formats:
+        usable = ", ".join(name for name, each in _ENDINGS.items() if each in formats)
+        raise UsageError(
+            f"This command has no format for the ending {ending(path)}. End the name in {usable} "
+            "or .txt, or give --format."
+        )
+    return format
+
+
+def _use_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> None:
+    if not ctx.resilient_parsing:
+        ctx.with_resource(text_encoding(name))
+
+
+def with_encoding(command: click.Command) -> click.Command:
+    """Give `--encoding` to a command, or to each of a group's, if it reads a user's file."""
+    for each in getattr(command, "commands", {}).values():
+        with_encoding(each)
+    reads = any(isinstance(param.type, InputPath) for param in command.params)
+    if reads and not any(param.name == "encoding" for param in command.params):
+        help = "Of the text files that are read.  [default: UTF-8 or Windows-1252]"
+        settings: dict[str, Any] = {"expose_value": False, "callback": _use_encoding, "help": help}
+        command.params.append(click.Option(["--encoding"], metavar="NAME", **settings))
+    return command
+
+
+def _with_layout(command: F) -> F:
+    @wraps(command)
+    def run(input_format: str | None, text_field: str, id_field: str, **arguments: Any) -> Any:
+        return command(input_format=readers.Layout(input_format, text_field, id_field), **arguments)
+
+    return cast(F, run)
 
 
 lexicon = click.option(
@@ -111,10 +172,17 @@ method = click.option(
     shell_complete=completion.methods,
     help="See `graphwsd methods`.  [default: ppr]",
 )
-input_format = click.option(
+format_name = click.option(
     "--input-format",
     type=click.Choice(list(readers.FORMATS), case_sensitive=False),
     help="By default the file's ending decides, else text.",
+)
+#: Gives `input_format`, as a `Layout`.
+input_format = combined(
+    format_name,
+    click.option("--text-field", metavar="NAME", help="For CSV and JSON.  [default: text]"),
+    click.option("--id-field", metavar="NAME", help="What names each document.  [default: id]"),
+    _with_layout,
 )
 inputs = click.option(
     "-i", "--input", "inputs", type=PATH, multiple=True, metavar="FILE", help="Repeatable."
@@ -174,17 +242,21 @@ settings = combined(
 
 
 def documents(
-    text: str | None, inputs: Sequence[Path], input_format: str | None
+    text: str | None, inputs: Sequence[Path], input_format: readers.Layout
 ) -> Iterator[Document]:
     """The documents that `text_input` names: the argument, the files, or else standard input."""
     if text is not None and text != STDIN:
         from graphwsd.text.readers.plain import from_text
 
-        if inputs or input_format not in (None, "text"):
+        if inputs or input_format.format not in (None, "text"):
             raise UsageError("TEXT is raw text by itself. Name each file with -i.")
         if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
             click.echo(f"Reading {text!r} as text. For the file of that name, use -i.", err=True)
         return iter([from_text(text)])
+    fields = input_format.text_field or input_format.id_field
+    files = [file for path in inputs or [Path(STDIN)] for file in files_in(path)] if fields else []
+    if fields and not any(input_format.format_of(file) in readers.RECORDS for file in files):
+        raise UsageError("Only records have fields. Add --input-format csv, json or jsonl.")
     if not inputs and sys.stdin.isatty():
         click.echo("Reading text from the keyboard; end it with Ctrl-D.", err=True)
     return (

@@ -30,7 +30,7 @@ from graphwsd.output.rows import write_rows
     help="Leave out pairs of words that are linked fewer times.",
 )
 @click.option(
-    "--tagged", type=shared.PATH, metavar="FILE.csv", help="Also write examples, for train."
+    "--tagged", type=shared.OUTPUT, metavar="FILE.csv", help="Also write examples, for train."
 )
 @shared.lexicon
 @shared.jobs

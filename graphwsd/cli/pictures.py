@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from graphwsd.cli.options import PATH, F
+from graphwsd.cli.options import OUTPUT, F
 
 
 def _svg(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
@@ -15,4 +15,4 @@ def _svg(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path 
 
 
 def picture(name: str, help: str) -> Callable[[F], F]:
-    return click.option(name, type=PATH, callback=_svg, metavar="FILE.svg", help=help)
+    return click.option(name, type=OUTPUT, callback=_svg, metavar="FILE.svg", help=help)

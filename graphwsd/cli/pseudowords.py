@@ -7,6 +7,7 @@ from graphwsd.indexes import open_lexicon
 from graphwsd.learning.pseudowords import pseudoword, untagged
 from graphwsd.learning.tables import Row
 from graphwsd.output.rows import write_rows
+from graphwsd.text.readers import Layout
 
 
 @click.command("pseudowords")
@@ -17,7 +18,7 @@ from graphwsd.output.rows import write_rows
 @click.option("--seed", type=int, default=0, help="For the draw of --balanced.")
 @click.option(
     "--corpus",
-    type=shared.PATH,
+    type=shared.OUTPUT,
     metavar="FILE.jsonl",
     help="Also write the sentences without their answers, for bootstrap.",
 )
@@ -26,7 +27,7 @@ from graphwsd.output.rows import write_rows
 def command(
     words: tuple[str, ...],
     inputs: tuple[Path, ...],
-    input_format: str | None,
+    input_format: Layout,
     balanced: bool,
     seed: int,
     corpus: Path | None,

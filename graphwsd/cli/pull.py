@@ -1,12 +1,8 @@
-from contextlib import suppress
-
 import click
 
-from graphwsd.base.errors import UsageError
 from graphwsd.base.progress import note
-from graphwsd.base.storage import UnreadableFileError
-from graphwsd.indexes import DEFAULT, index_path, save_index
-from graphwsd.lexicon import Lexicon
+from graphwsd.indexes import check_pull_target, save_index
+from graphwsd.lexicon.names import DEFAULT
 from graphwsd.stores import loaded_name
 
 
@@ -29,12 +25,7 @@ def command(lexicon: str | None, name: str | None) -> None:
 
     source = loaded_name(lexicon)
     name = name or ("neo4j" if source == DEFAULT else f"neo4j-{source}")
-    path = index_path(name)
-    taken = path.stem == DEFAULT
-    with suppress(FileNotFoundError, UnreadableFileError):
-        taken |= not Lexicon.open(path).meta.get("pulled")
-    if taken:
-        raise UsageError(f"The index {name!r} belongs to `graphwsd setup`. Give another --name.")
+    check_pull_target(name)
     with Database() as database:
         pulled = save_index(pull(database, source), name)
     note(

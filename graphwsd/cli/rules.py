@@ -8,7 +8,7 @@ from graphwsd.output.rows import write_rows
 
 
 @click.command("rules")
-@click.argument("model", type=shared.PATH)
+@click.argument("model", type=click.Path(path_type=Path))
 @click.option("--word", metavar="WORD", help="Only this word's rules.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only each word's N strongest.")
 @shared.lexicon

@@ -6,6 +6,7 @@ import click
 
 from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
+from graphwsd.cli.pictures import picture
 from graphwsd.output.results import FORMATS, write_evaluation
 
 if TYPE_CHECKING:
@@ -23,17 +24,8 @@ reporting = shared.combined(
     click.option("--pos", multiple=True, metavar="LIST", help="Score only these of n, v, a, r."),
     click.option("--polysemous", is_flag=True, help="Score only words with several senses."),
     shared.output(FORMATS),
-    click.option("--plot", type=shared.PATH, metavar="FILE", help="Also draw an SVG plot."),
+    picture("--plot", "Also draw a plot."),
 )
-
-
-def check_files(output: Path | None, plot: Path | None) -> None:
-    """Before the work, which may take minutes."""
-    if plot and plot.suffix.lower() != ".svg":
-        raise click.UsageError(f"A plot is SVG, so end its name in .svg, not {plot.name}.")
-    for file in filter(None, (output, plot)):
-        if not file.parent.is_dir():
-            raise click.FileError(str(file), f"the folder {file.parent} does not exist.")
 
 
 def report(evaluation: "Evaluation", format: str, output: Path | None, plot: Path | None) -> None:
@@ -66,5 +58,4 @@ def command(
     """
     from graphwsd.evaluation import score
 
-    check_files(output, plot)
     report(score(gold, *answers, **settings), format, output, plot)

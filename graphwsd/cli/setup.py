@@ -6,8 +6,9 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.progress import note
 from graphwsd.base.storage import UnreadableFileError
 from graphwsd.cli import options as shared
-from graphwsd.indexes import DEFAULT, index_names, index_path, set_up
+from graphwsd.indexes import set_up
 from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.names import DEFAULT, index_names, index_path
 from graphwsd.output.rows import Row, write_rows
 
 _COLUMNS = ("name", "title", "language", "synsets", "senses", "made_by", "source")

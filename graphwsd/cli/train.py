@@ -11,7 +11,7 @@ from graphwsd.learning.rules import METHODS
 model_file = click.option(
     "-o",
     "--output",
-    type=shared.UserPath(path_type=Path, dir_okay=False),
+    type=shared.OUTPUT,
     required=True,
     metavar="FILE",
     help="Where to write the model, for --model.",
@@ -22,8 +22,6 @@ def check_output(output: Path) -> None:
     """Fail before the work."""
     if str(output) == "-":
         raise click.UsageError("A model is not text; give -o a file name.")
-    if not output.parent.is_dir():
-        raise click.ClickException(f"Cannot write {output}: its folder does not exist.")
 
 
 @click.command("train")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import re
+import traceback
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 CYPHER = Path(__file__).parent.parent / "cypher"
 DEFAULT_URI = "bolt://127.0.0.1:7687"
 START = "Start it with `docker compose up -d` or `scripts/neo4j start`, or correct NEO4J_URI."
+
+OLDEST = (5, 26)  #: the first version that has all the Cypher that we use
 
 _CONNECT_SECONDS = 3
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/?")
@@ -58,13 +61,13 @@ class Database:
         if "://" not in self.uri:
             self.uri = f"bolt://{self.uri}"
         if not _URI.fullmatch(self.uri):
-            raise GraphwsdError(
-                f"NEO4J_URI is {self.uri!r}; it should be like {DEFAULT_URI}, with the Bolt port."
-            )
+            # It is not shown, since what is wrong with it may be a password.
+            raise GraphwsdError(f"NEO4J_URI should be like {DEFAULT_URI}, with the Bolt port.")
         self.user = environment.get("NEO4J_USERNAME") or "neo4j"
         self.name = environment.get("NEO4J_DATABASE") or None
         self._password = environment.get("NEO4J_PASSWORD")
         self._drivers: dict[int, neo4j.Driver] = {}  # by process: sockets must not cross a fork
+        self._bookmarks: dict[int, Any] = {}  # so that on a cluster each query sees earlier writes
         weakref.finalize(self, _close, self._drivers)
 
     def __enter__(self) -> Self:
@@ -98,7 +101,10 @@ class Database:
 
         with self.session(write=write) as session:
             try:
-                yield session.run(Query(text, timeout=timeout), parameters)
+                if write:
+                    yield session.run(Query(text, timeout=timeout), parameters)
+                else:  # Read mode is no guarantee. Closing the session rolls this back.
+                    yield session.begin_transaction(timeout=timeout).run(text, parameters)
             except (KeyboardInterrupt, BrokenPipeError):
                 # Closing the session would wait for the query. Hanging up makes the server end it.
                 _close(self._drivers)
@@ -107,12 +113,18 @@ class Database:
     @contextmanager
     def session(self, *, write: bool = False) -> Iterator[neo4j.Session]:
         """The driver's session, with its failures turned into `GraphwsdError`."""
-        from neo4j import READ_ACCESS, WRITE_ACCESS
+        from neo4j import READ_ACCESS, WRITE_ACCESS, GraphDatabase
         from neo4j.exceptions import DriverError, Neo4jError
 
         mode = WRITE_ACCESS if write else READ_ACCESS
         try:
-            with self._driver().session(database=self.name, default_access_mode=mode) as session:
+            bookmarks = self._bookmarks.setdefault(os.getpid(), GraphDatabase.bookmark_manager())
+            with self._driver().session(
+                database=self.name,
+                default_access_mode=mode,
+                bookmark_manager=bookmarks,
+                notifications_min_severity="OFF",
+            ) as session:
                 yield session
         except Neo4jError as error:
             raise self._refusal(error.code or "", error.message or "") from None
@@ -136,16 +148,42 @@ class Database:
             connection_timeout=_CONNECT_SECONDS,
             connection_acquisition_timeout=_CONNECT_SECONDS,
             telemetry_disabled=True,
-            notifications_min_severity="OFF",
         )
         try:
-            driver.verify_connectivity()
+            self._check_version(driver.get_server_info().agent)
         except BaseException as error:
             driver.close()
             if isinstance(error, DriverError | OSError | ValueError):
-                raise GraphwsdError(f"No Neo4j answers at {self.uri}. {START}") from None
+                raise self._unreachable(error) from None
             raise
         return driver
+
+    def _check_version(self, agent: str) -> None:
+        found = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
+        if found and (int(found[1]), int(found[2])) < OLDEST:
+            raise self._too_old(f"{found[1]}.{found[2]}")
+
+    def _too_old(self, version: str) -> GraphwsdError:
+        needed = ".".join(map(str, OLDEST))
+        return GraphwsdError(f"Neo4j at {self.uri} is {version}; graphwsd needs {needed} or later.")
+
+    def _unreachable(self, error: BaseException) -> GraphwsdError:
+        """Name the cause, which the driver gives only in the text of its chain of errors."""
+        causes = "".join(traceback.format_exception(error))
+        scheme, _, place = self.uri.partition("://")
+        plain = scheme.partition("+")[0]
+        if "CERTIFICATE_VERIFY_FAILED" in causes:
+            return GraphwsdError(
+                f"Neo4j at {self.uri} has a certificate that this computer does not trust. If it "
+                f"is your own self-signed one, set NEO4J_URI to {plain}+ssc://{place}."
+            )
+        if "BoltSecurityError" in causes:
+            return GraphwsdError(
+                f"The server at {self.uri} does not encrypt. Set NEO4J_URI to {plain}://{place}."
+            )
+        if "BoltHandshakeError" in causes or "ConfigurationError" in causes:
+            return self._too_old("of an old version")
+        return GraphwsdError(f"No Neo4j answers at {self.uri}. {START}")
 
     def _refusal(self, code: str, message: str) -> GraphwsdError:
         kind = code.rpartition(".")[2]

@@ -1,19 +1,17 @@
 """Word, sense and synset nodes as a lexicon's records, with defaults for what users leave out."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.database.connection import Database
-from graphwsd.database.records import sense_records, synset_records
-from graphwsd.lexicon import POS, Lexicon, normal_lemma
+from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.build import SenseRecord, SynsetRecord
-
-_POS = {letter: letter for letter in POS} | {
-    "s": "a", "noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r",
-}  # fmt: skip
+from graphwsd.lexicon.records import sense_records, synset_records
+from graphwsd.lexicon.references import known_part_of_speech
 
 #: A sense as the queries give it: node, key, lemma, pos, synset, number and count.
 SenseRow = list[Any]
@@ -26,12 +24,12 @@ class UnusableError(GraphwsdError):
 class Additions(NamedTuple):
     """The nodes that users have made in one lexicon."""
 
-    synsets: dict[int, list[Any]]  #: by node, the fields of a `SynsetRecord`; any may be `None`
+    synsets: dict[str, list[Any]]  #: by node, the fields of a `SynsetRecord`; any may be `None`
     senses: list[SenseRow]
 
 
 class Entries(NamedTuple):
-    """Records by node id, or by their own id or key where they come from the mirror."""
+    """Records by element id, or by their own id or key where they come from the mirror."""
 
     synsets: dict[Hashable, SynsetRecord]
     senses: dict[Hashable, SenseRecord]
@@ -46,7 +44,7 @@ def read_additions(database: Database, name: str) -> Additions:
         if node in members
     }
     [[senses]] = database.read("added_senses", lexicon=name)
-    return Additions(synsets, [s for s in senses if isinstance(s[4], str) or s[4] in synsets])
+    return Additions(synsets, [row for *row, loaded in senses if loaded or row[4] in synsets])
 
 
 def read_entries(database: Database, name: str, additions: Additions) -> Entries:
@@ -73,7 +71,8 @@ def sense_order(number: Any, added: bool) -> float:
 
 def unusable(label: str, node: Hashable, name: object, problem: str) -> UnusableError:
     called = "" if name is None else f" {name!r}"
-    where = f"where id(n) = {node}" if isinstance(node, int) else "that it clashes with"
+    is_element = re.fullmatch(r"\d+:[\w-]{36}:\d+", str(node))  # and not the index's own id or key
+    where = f"where elementId(n) = {node!r}" if is_element else "that it clashes with"
     return UnusableError(
         f"Cannot use the {label} node{called} in Neo4j: {problem}. "
         f"Change or delete the node n {where}, with `graphwsd cypher --write`."
@@ -87,11 +86,7 @@ def texts(value: Any) -> list[str]:
     return [] if value is None else [str(value)]
 
 
-def part_of_speech(value: Any) -> str | None:
-    return _POS.get(str(value).lower())
-
-
-def _members(rows: Iterable[Any], name: str) -> set[int]:
+def _members(rows: Iterable[Any], name: str) -> set[str]:
     """The added synsets of a lexicon. One that names none belongs where it is attached, directly
     or through others like it. If that is nowhere, it counts once a word leads to it."""
     nameless = {row["node"]: row for row in rows if "lexicon" not in row["properties"]}
@@ -128,7 +123,7 @@ def _completed(
     for node, fields in synsets.items():
         synset = entries.synsets[node] = _synset(node, fields, members[node])
         for sense in members[node]:
-            # Among senses without a number, the order must not hang on node ids.
+            # Among senses without a number, the order must not hang on element ids.
             place = (sense.order, synset.id, synset.name, synset.definition, str(sense.node))
             words[sense.lemma, synset.pos].append((place, node, sense))
 
@@ -185,7 +180,9 @@ def _synset(node: Any, fields: Any, senses: list[_Sense]) -> SynsetRecord:
         id, name = id or name, name or id
 
     stated = {str(each) for each in (pos, *[s.pos for s in senses]) if each is not None}
-    found = set(map(part_of_speech, stated or name.split(".")[-2:-1] or id.split("-")[1:][-1:]))
+    found = set(
+        map(known_part_of_speech, stated or name.split(".")[-2:-1] or id.split("-")[1:][-1:])
+    )
     if len(found) != 1 or None in found:
         problem = "it and its words need one `pos`, of n, v, a or r"
         raise unusable("Synset", node, name or id or lemmas[0], problem)

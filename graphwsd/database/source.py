@@ -8,6 +8,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Ints, starts, take_rows
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.memory import many_records
 from graphwsd.database.connection import Database
 from graphwsd.database.edges import edge_table, numbered, relation_of
 from graphwsd.database.entries import (
@@ -16,7 +17,6 @@ from graphwsd.database.entries import (
     read_entries,
     sense_order,
 )
-from graphwsd.database.records import many_records
 from graphwsd.database.related import related_senses
 from graphwsd.database.status import command, entries_digest, finished_load, name_in_neo4j, statuses
 from graphwsd.graph.network import Network
@@ -61,8 +61,8 @@ class Neo4jSource:
     @many_records()
     def _number_entries(self) -> None:
         mirror, additions = self._mirror, read_additions(self.database, self.name)
-        ids: dict[int, str] = {}
-        keys: dict[int, str] = {}
+        ids: dict[str, str] = {}
+        keys: dict[str, str] = {}
         if additions.synsets or additions.senses or not self._is_what_was_loaded:
             entries = (
                 extended_entries(mirror, additions)
@@ -73,11 +73,12 @@ class Neo4jSource:
             self.lexicon = build_lexicon(mirror.meta, *records, (), mirror.exceptions)
             ids = {node: entries.synsets[node].id for node in additions.synsets}
             keys = {row[0]: entries.senses[row[0]].key for row in additions.senses}
-        # The queries name a loaded node by its id or key, and a user's by its node id.
+        # The queries name a loaded node by its id or key, and a user's by its element id.
         synsets, senses = self.lexicon.synset_ids.positions, self.lexicon.sense_keys.positions
         self._nodes = {synsets[id]: node for node, id in ids.items()}
         self._synsets: dict[Any, int] = {**synsets, **{n: s for s, n in self._nodes.items()}}
         self._senses: dict[Any, int] = {**senses, **{n: senses[k] for n, k in keys.items()}}
+        self._added_senses = set(keys)
         self._spellings = {row[2]: normal_lemma(row[2]) for row in additions.senses}
 
     def candidates(self, words: Ints) -> tuple[Ints, Ints]:
@@ -97,7 +98,7 @@ class Neo4jSource:
                     f"Run {command('pull', self.name)}, and name its index with --lexicon."
                 )
             number = number if isinstance(number, int | float) else None
-            order = sense_order(number, isinstance(reference, int))
+            order = sense_order(number, reference in self._added_senses)
             found[int(lexicon.sense_word[sense])][sense] = order
         senses = [s for own in found.values() for s in sorted(own, key=lambda s: (own[s], s))]
         start, places = take_rows(starts([len(own) for own in found.values()]), which)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.database.connection import CYPHER, Database, cypher_text
 from graphwsd.lexicon import normal_lemma
+from graphwsd.lexicon.references import standard_reference
 
 _COMMENT = r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
 _QUOTED = r"""'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|`[^`]*`?"""
@@ -87,13 +88,13 @@ def with_synset_names(
 
 
 def _synset_name(database: Database, lexicon: str, given: str) -> str:
-    for reference in (given, normal_lemma(given)):
+    for reference in (given, standard_reference(given) or normal_lemma(given)):
         word = _SYNSET_NAME.fullmatch(reference)
         lemma, pos, number = word.groups() if word else ("", "", "0")
         rows = database.read(
             "synset_name",
             reference=reference,
-            id=re.sub("-s$", "-a", reference),
+            id=reference,
             lemma=lemma,
             pos=pos,
             number=int(number),

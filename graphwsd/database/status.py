@@ -1,14 +1,15 @@
 """What is loaded: each lexicon's `(:Lexicon)` node."""
 
+from contextlib import suppress
 from typing import Any
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.storage import digest
 from graphwsd.database.connection import Database
 from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.names import DEFAULT, index_path
 
 SCHEMA = 1
-DEFAULT = "default"
 
 Status = dict[str, Any]
 
@@ -40,23 +41,43 @@ def statuses(database: Database) -> dict[str, Status]:
     if newest > SCHEMA:
         raise NotLoadedError(
             f"Neo4j at {database.uri} was loaded by a newer graphwsd (schema {newest}; this one "
-            f"reads {SCHEMA}). Run `pip install --upgrade graphwsd`."
+            f"reads {SCHEMA}). Upgrade graphwsd."
         )
     return found
 
 
+def load_status(database: Database, name: str) -> Status | None:
+    """Return the status of a lexicon, or `None` if Neo4j has nothing of it.
+
+    The `(:Lexicon)` node has no relationships, so a query that deletes orphans takes it too. The
+    nodes that are left then count as a finished load, since nothing proves that it was not.
+    """
+    if status := statuses(database).get(name):
+        return status
+    [[present, has_gloss_links]] = database.read("unrecorded", lexicon=name)
+    if not present:
+        return None
+    about = {"title": name, "language": "en", "source": "Neo4j"}
+    with suppress(OSError, GraphwsdError):
+        meta = Lexicon.open(index_path(name)).meta
+        about = {key: meta[key] for key in about}
+    gloss_links = "loaded" if has_gloss_links else "shipped"
+    about |= {"lexicon": name, "entries": "", "gloss_links": gloss_links}
+    return {**about, "schema": SCHEMA, "finished": True}
+
+
 def finished_load(database: Database, name: str) -> Status:
-    """The status of a lexicon that is wholly loaded, or else an error that says what to run."""
-    found = statuses(database)
-    if name not in found:
+    """Return the status of a wholly loaded lexicon, or raise an error that says what to run."""
+    if (status := load_status(database, name)) is None:
+        found = statuses(database)
         problem = f"has no lexicon {name!r}, only {', '.join(sorted(found))}"
         raise NotLoadedError(
             f"Neo4j at {database.uri} {problem if found else 'is empty: no wordnet is loaded'}. "
             f"Run {command('load', name)}."
         )
-    if not found[name]["finished"]:
+    if not status["finished"]:
         raise NotLoadedError(
             f"Neo4j at {database.uri} is half-loaded: the load of {name!r} was cut short or is "
             f"still running. Run {command('load', name)}."
         )
-    return found[name]
+    return status

@@ -15,7 +15,8 @@ from graphwsd.distributional.counting import EMPTY
 from graphwsd.distributional.recipe import ASSOCIATIONS
 from graphwsd.distributional.units import LemmaSet, normal_form, parts
 from graphwsd.distributional.vocabulary import FIRST_UNIT, Membership
-from graphwsd.graph.similarity import UnknownWordError, rounded
+from graphwsd.graph.similarity import rounded
+from graphwsd.text.lookup import UnknownWordError
 from graphwsd.text.spelling import near_spellings
 
 #: A phrase is only a fragment if a phrase one word longer accounts for this share of its uses.
@@ -119,7 +120,7 @@ class Phrases:
             if not named.any():
                 known = zip(self._units, self._levels[0].counts.tolist(), strict=False)
                 near = near_spellings(normal, ((parts(unit)[0], times) for unit, times in known))
-                raise UnknownWordError.of(word, "the corpus", near)
+                raise UnknownWordError(word, "the corpus", near)
             wanted = wanted & named[words].any(1)
         chosen = np.flatnonzero(wanted)
         return [

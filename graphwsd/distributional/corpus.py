@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from graphwsd.base.arrays import Ints
-from graphwsd.base.errors import InputError, unknown
+from graphwsd.base.errors import InputError
 from graphwsd.base.files import files_in, open_text
 from graphwsd.distributional import units
 from graphwsd.distributional.dependencies import UNPARSED, Parse
@@ -22,7 +22,7 @@ from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
 #: Gives a unit for each token of each sentence, `""` for none. It may analyse the block.
 Labeller = Callable[[Block], list[list[str]]]
 
-_RAW = ("text", "lines", "jsonl")
+_TAGGED = ("conllu", "wsd-xml", "ukb")
 _END = f" {BREAKS[DOCUMENT]} "
 
 
@@ -34,23 +34,35 @@ class Parsed(NamedTuple):
     coordinated: list[str]
 
 
+class _File(NamedTuple):
+    path: Path
+    layout: readers.Layout
+    in_folder: bool
+
+    @property
+    def format(self) -> str:
+        return self.layout.format_of(self.path)
+
+
 @dataclass
 class Corpus:
     """Files or folders, then texts, each of which is a document. It can be read once."""
 
     paths: Iterable[str | Path] = ()
     texts: Iterable[str] = ()
-    format: str | None = None
+    format: readers.InputFormat = None
     labeller: Labeller | None = None  #: without one, the units are forms
     block_tokens: int | None = BLOCK_TOKENS
     jobs: int = 1
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     def __post_init__(self) -> None:
-        if self.format and self.format not in readers.FORMATS:
-            raise unknown("input format", self.format, readers.FORMATS)
-        files = [file for path in self.paths for file in files_in(path)]
-        self._files = [(file, self.format or readers.format_of(file)) for file in files]
+        layout = readers.Layout.of(self.format)
+        self._files = [
+            _File(file, layout, Path(path) != file)
+            for path in self.paths
+            for file in files_in(path)
+        ]
 
     def numbers(self) -> Iterator[Ints]:
         """The units and breaks, in pieces that may end anywhere."""
@@ -58,11 +70,11 @@ class Corpus:
             yield from self._labelled(self._documents(), self.labeller)
             return
         forms = Forms(self.vocabulary)
-        for raw, files in groupby(self._files, lambda file: file[1] in _RAW):
+        for raw, files in groupby(self._files, lambda file: file.format not in _TAGGED):
             if raw:
-                yield from forms.read(piece for file in files for piece in _pieces(*file))
+                yield from forms.read(piece for file in files for piece in _pieces(file))
             else:
-                documents = (d for file in files for d in readers.read_documents(*file))
+                documents = (d for file in files for d in readers.read_file(*file))
                 yield from self._labelled(documents, units.forms)
         yield from forms.read(
             piece
@@ -71,16 +83,16 @@ class Corpus:
         )
 
     def parsed(self) -> Iterator[Parsed]:
-        for file, format in self._files:
-            if format != "conllu":
-                raise InputError(file, None, f"this is read as {format}, and {UNPARSED}")
+        for file in self._files:
+            if file.format != "conllu":
+                raise InputError(file.path, None, f"this is read as {file.format}, and {UNPARSED}")
         work = partial(_parsed, self.labeller or units.forms)
         return map_blocks(work, blocks(self._documents(), self.block_tokens), self.jobs)
 
     def _documents(self) -> Iterator[Document]:
         from graphwsd.text.readers.plain import from_text
 
-        from_files = (d for file in self._files for d in readers.read_documents(*file))
+        from_files = (d for file in self._files for d in readers.read_file(*file))
         return chain(from_files, (from_text(text, "the text") for text in self.texts))
 
     def _labelled(self, documents: Iterable[Document], labeller: Labeller) -> Iterator[Ints]:
@@ -100,21 +112,21 @@ class Corpus:
         yield self.vocabulary.numbers(held)
 
 
-def _pieces(path: Path, format: str) -> Iterator[str]:
+def _pieces(file: _File) -> Iterator[str]:
     """A raw file's text, with its documents' ends marked."""
-    if format == "jsonl":
-        for document in readers.read_documents(path, format):
+    format, piece = file.format, ""
+    if format not in ("text", "lines"):
+        for document in readers.read_file(*file):
             current = 0
             for sentence in document.sentences:
                 kind = SENTENCE if sentence.paragraph == current else PARAGRAPH
-                yield f" {BREAKS[kind]}{sentence.text}"
+                yield f" {BREAKS[kind]}{sentence.prose}"
                 current = sentence.paragraph
             yield _END
         return
-    with open_text(path) as file:
-        cast(TextIOWrapper, file).reconfigure(newline=None)
-        piece = ""
-        for piece in iter(partial(file.read, CHUNK), ""):
+    with readers.skipping_what_is_not_text(file.in_folder), open_text(file.path) as text:
+        cast(TextIOWrapper, text).reconfigure(newline=None)
+        for piece in iter(partial(text.read, CHUNK), ""):
             yield piece.replace("\n", _END) if format == "lines" else piece
     if format != "lines" or not piece.endswith("\n"):
         yield _END

@@ -16,7 +16,6 @@ from graphwsd.text.stopwords import STOP_WORDS
 
 #: A word that makes up this share of the corpus counts half (Arora, Liang and Ma 2017).
 COMMON = 1e-3
-_VERSION = 1  # of what is cached; raise it when `_build` or the counting changes
 
 
 class SenseVectors(NamedTuple):
@@ -33,7 +32,7 @@ class SenseVectors(NamedTuple):
         if space is not None:
             space.check(mirror.lexicon)
         source = Recipe() if space is None else space.digest
-        key = f"{_VERSION} {mirror.lexicon.digest} {mirror.network_key(WORDNET)} {source}"
+        key = f"{mirror.lexicon.digest} {mirror.network_key(WORDNET)} {source}"
         return cls(**cached("sense-vectors", key, lambda: _build(mirror, space)))
 
 

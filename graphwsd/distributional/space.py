@@ -15,10 +15,11 @@ from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.distributional import units as spelling
 from graphwsd.distributional.measures import MEASURES, Overlap, Totals, share
-from graphwsd.graph.similarity import Match, UnknownWordError, rounded
+from graphwsd.graph.similarity import Match, rounded
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
+from graphwsd.text.lookup import Lookup, UnknownWordError, split_word
 from graphwsd.text.spelling import near_spellings
 
 FORMAT = ArrayFormat(
@@ -46,7 +47,7 @@ class Space:
 
     An imported space has only the vectors. A *word* in a question may stand for several units:
     `pot` is `pot_n` and `pot_v` among lemmas, and each of its senses among senses. `lexicon` is
-    called only to look up a sense key, a synset's name or an id.
+    called only to look up an inflected word, a sense key, a synset's name or an id.
     """
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
@@ -145,7 +146,7 @@ class Space:
             why = f" It leaves out {'; '.join(left_out)}." if "start" in self.arrays else ""
             words = self.units if self.meta["units"] == "forms" else self._by_lemma
             near = near_spellings(spelling.normal_form(word), zip(words, repeat(1)))
-            raise UnknownWordError.of(word, "the space", near, why)
+            raise UnknownWordError(word, "the space", near, why)
         return rows
 
     def find(self, word: str) -> list[int]:
@@ -156,13 +157,9 @@ class Space:
                 return [row]
         if self.meta["units"] == "forms":
             return []
-        tagged = normal[-2:-1] in (".", "_", "-") and normal[-1] in "nvar"
-        rows = self._by_lemma.get(normal) or [
-            row
-            for row in (self._by_lemma.get(normal[:-2], []) if tagged else [])
-            if spelling.parts(self.units[row])[1] == normal[-1]
-        ]
-        return rows or self._of_reference(normal)
+        lemma, pos = split_word(normal)
+        rows = self._by_lemma.get(normal) or self._of_word(lemma, pos)
+        return rows or (self._looked_up(word, self.lexicon()) if self.lexicon else [])
 
     def against(self, row: int, others: Ints | None = None, measure: str = "cosine") -> Floats:
         """One unit's similarity to others, by default to all."""
@@ -224,14 +221,26 @@ class Space:
         if self.meta["units"] == "forms":
             return lexicon.senses(unit)
         self.check(lexicon)
+        if "keys.bytes" in self.arrays and spelling.parts(unit)[2]:
+            sense = lexicon.sense_keys.positions.get(Strings(self.arrays, "keys")[row])
+            return [] if sense is None else [Sense(lexicon, sense)]
         return spelling.unit_senses(unit, lexicon)
 
     def check(self, lexicon: Lexicon) -> None:
-        """Refuse a lexicon in which the senses have other numbers."""
-        if self.meta["units"] == "senses" and self.meta["senses"] != senses_digest(lexicon):
+        """Refuse a lexicon in which the units' sense numbers may mean other senses.
+
+        A space that has its senses' keys can follow them into an edited copy of its wordnet.
+        """
+        if self.meta["units"] != "senses" or self.meta["senses"] == senses_digest(lexicon):
+            return
+        same_title = self.meta["lexicon"] == lexicon.meta["title"]
+        if not (same_title and "keys.bytes" in self.arrays):
+            other = (
+                "which has gained, lost or reordered senses" if same_title else "another wordnet"
+            )
             raise GraphwsdError(
                 f"This space's senses are those of {self.meta['lexicon']}, and not of this "
-                "lexicon. Give the --lexicon that it was built with."
+                f"lexicon, {other}. Give the --lexicon that it was built with."
             )
 
     @cached_property
@@ -254,19 +263,20 @@ class Space:
         if measure not in MEASURES:
             raise unknown("measure of a space:", measure, MEASURES)
 
-    def _of_reference(self, reference: str) -> list[int]:
-        if (
-            self.meta["units"] != "senses"
-            or not self.lexicon
-            or not any(map(str.isdigit, reference))
-        ):
+    def _of_word(self, lemma: str, pos: str) -> list[int]:
+        rows = self._by_lemma.get(lemma, []) if pos else []
+        return [row for row in rows if spelling.parts(self.units[row])[1] == pos]
+
+    def _looked_up(self, text: str, lexicon: Lexicon) -> list[int]:
+        """Return the rows of an inflected word, or in a space of senses those of a synset."""
+        lookup = Lookup(lexicon)
+        if words := lookup.words(text):
+            return sorted(r for w in words for r in self._of_word(lexicon.lemma(w), lexicon.pos(w)))
+        if self.meta["units"] != "senses" or not (senses := lookup.senses(text)):
             return []
-        self.check(lexicon := self.lexicon())
-        if lexicon.find_synset(reference) is None:
-            return []
-        senses = lexicon.synset(reference).senses
-        units = map(spelling.sense_unit, [s for s in senses if s.key == reference] or senses)
-        return sorted(self.units.positions[unit] for unit in units if unit in self.units.positions)
+        senses = [sense for sense in senses if sense.key == text.lower()] or senses
+        rows = (row for sense in senses for row in self._of_word(sense.lemma, sense.pos))
+        return sorted(row for row in rows if set(self.senses(row, lexicon)[:2]) <= set(senses))
 
 
 def _highest(values: Floats, n: int) -> Ints:

@@ -60,7 +60,9 @@ def lemmas(sentence: Sentence, lexicon: Lexicon, senses: dict[int, str]) -> list
     units = list(map(lemma_of, sentence.tokens))
     for term in sentence.terms:
         word = lexicon.words[term.word]
-        units[term.token] = senses.get(term.start) or f"{word[:-2]}_{word[-1]}"
+        units[term.token] = (
+            senses.get(sentence.in_document(term.start, term.end)[0]) or f"{word[:-2]}_{word[-1]}"
+        )
         for place in later_tokens(term, sentence):
             units[place] = ""
     return units

@@ -11,13 +11,12 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import read_rows
+from graphwsd.base.tables import Cells, is_number, is_word_pair, read_table
 from graphwsd.graph.similarity import Match
 
-_NUMBER = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _WORD_COLUMN = re.compile(r"(?:w|word|term|sense|lemma|concept|item)[ _.-]?[12ab]", re.IGNORECASE)
 _SCORE_COLUMN = re.compile(r"score|sim|mean|human|rating|gold|related", re.IGNORECASE)
-_HEAD = 12  # rows that may be titles or the header
+_HEAD = 100  # rows in which a score is looked for
 
 
 class WordPair(NamedTuple):
@@ -74,17 +73,13 @@ def _pearson(x: Floats, y: Floats) -> float | None:
 
 def read_pairs(path: str | Path) -> list[WordPair]:
     """Two words a row, and in all rows or in none a score. There may be further columns."""
-    rows = list(read_rows(path))
-    first, header = _first_pair([cells for _, cells in rows[:_HEAD]])
-    if first >= len(rows):
+    table = read_table(path, _header, _is_shaped)
+    if not (rows := list(table.rows)):
         raise InputError(path, None, "this file has no pairs of words.")
-    a, b, score = _columns(header, rows[first][1])
-    if score is not None and first and not header and len(rows[first - 1][1]) == 2:
-        first -= 1  # no title, but a pair that lacks its score
+    header = _header(table.header)
+    a, b, score = _columns(header, next((c for _, c in rows[:_HEAD] if _is_scored(c)), rows[0][1]))
     pairs = []
-    for line, cells in rows[first:]:
-        if cells == header:  # files that were joined
-            continue
+    for line, cells in rows:
         if len(cells) <= max(a, b) or not (cells[a] and cells[b]):
             raise InputError(path, line, "a row is two words and, if you have it, their score.")
         if score is None:
@@ -96,31 +91,39 @@ def read_pairs(path: str | Path) -> list[WordPair]:
             pairs.append(
                 WordPair(cells[a], cells[b], _score(path, line, cells[score:], header[score:]))
             )
-    if all(_NUMBER.fullmatch(pair.b) for pair in pairs[1:] or pairs):
+    if all(is_number(pair.b) for pair in pairs[1:] or pairs):
         raise InputError(path, None, "a row is two words and a score; these have only one word.")
     return pairs
 
 
 def _is_scored(cells: list[str]) -> bool:
-    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+    numbers = sum(is_number(cell) for cell in cells)
     return numbers > 0 and len(cells) - numbers - cells.count("") >= 2
 
 
-def _first_pair(head: list[list[str]]) -> tuple[int, list[str]]:
-    """Which row has the first pair, below any titles, and the header above it."""
-    # Where spaces part the columns, they part `Word 1` too.
-    joined = [re.sub(r"(?i)\b(word)\0([12])\b", r"\1\2", "\0".join(c)).split("\0") for c in head]
-    for at, cells in enumerate(joined):
-        if sum(bool(_WORD_COLUMN.fullmatch(cell)) for cell in cells) == 2:
-            return at + 1, cells
-        if _is_scored(cells):
-            return at, joined[at - 1] if at and len(joined[at - 1]) == len(cells) else []
-    return next((at for at, cells in enumerate(head) if len(cells) > 1), 0), []
+def _is_shaped(cells: Cells) -> bool:
+    """A row of data has two words and then nothing, a score, or something in a score's place."""
+    rest = cells[2:]
+    return (is_word_pair(cells) and len(rest) < 2) or (_is_scored(cells) and not _is_dated(cells))
+
+
+def _is_dated(cells: Cells) -> bool:
+    """Tell whether a row is like `Ratings of May 2024`, split at its spaces."""
+    return bool(re.fullmatch(r"(?:19|20)\d\d", cells[-1]))
+
+
+def _header(cells: Cells) -> Cells:
+    """Return the names of the columns, if these cells are a header."""
+    # Where spaces separate the columns, they split `Word 1` too.
+    names = re.sub(r"(?i)\b(word)\0([12])\b", r"\1\2", "\0".join(cells)).split("\0")
+    named = sum(bool(_WORD_COLUMN.fullmatch(name)) for name in names) == 2
+    scored = len(names) > 2 and any(map(_SCORE_COLUMN.search, names[2:]))
+    return names if (named or scored) and not any(map(is_number, names)) else []
 
 
 def _columns(header: list[str], first: list[str]) -> tuple[int, int, int | None]:
     """Where the two words and the score stand, by the header or else by the first row."""
-    numeric = [at for at, cell in enumerate(first) if _NUMBER.fullmatch(cell)]
+    numeric = [at for at, cell in enumerate(first) if is_number(cell)]
     named = [at for at, cell in enumerate(header) if _WORD_COLUMN.fullmatch(cell)]
     named.sort(key=lambda at: header[at][-1].lower())
     textual = [at for at, cell in enumerate(first) if cell and at not in numeric]
@@ -146,7 +149,8 @@ def _score(path: str | Path, line: int, cells: list[str], header: list[str]) -> 
             problem = f"is the score {text} or {text}.{cells[1]}? Give the columns a header."
             raise InputError(path, line, problem)
         text = ",".join(cells)  # a decimal comma in a file parted by commas
-    value = float(text.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(text) else math.nan
+    value = float(text.replace(",", ".").replace("−", "-")) if is_number(text) else math.nan
     if not math.isfinite(value):
-        raise InputError(path, line, f"the score must be a number, not {text!r}.")
+        advice = " A header names its columns word1, word2 and score." * (not header)
+        raise InputError(path, line, f"the score must be a number, not {text!r}.{advice}")
     return value

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from graphwsd import __version__
 from graphwsd.base.arrays import Bools, Floats
 from graphwsd.base.errors import unknown
 from graphwsd.evaluation import statistics
@@ -85,12 +86,10 @@ def compare(
     settings: Mapping[str, Any] | None = None,
 ) -> Evaluation:
     """Score each system on each subset, and test it against the one that `baseline` names."""
-    from importlib.metadata import version
-
     names = [system.name for system in systems]
     if baseline is not None and baseline not in names:
         raise unknown("baseline", baseline, names)
-    settings = {**(settings or {}), "graphwsd": version("graphwsd")}
+    settings = {**(settings or {}), "graphwsd": __version__}
     credit = np.array([credits(instances, system.keys) for system in systems])
     confidence = np.array(
         [[system.confidence.get(id, np.nan) for id in instances.gold] for system in systems]

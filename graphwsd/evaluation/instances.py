@@ -11,14 +11,11 @@ from graphwsd.base.arrays import Bools, Ints
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.evaluation.keys import Keys, names_sense
 from graphwsd.lexicon import Lexicon, Sense
+from graphwsd.lexicon.references import part_of_speech
 
 BREAKDOWNS = ("set", "pos", "polysemy", "first")
 
 _KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_POS_NAMES = {
-    "n": "n", "noun": "n", "v": "v", "verb": "v", "a": "a", "adj": "a", "adjective": "a",
-    "r": "r", "adv": "r", "adverb": "r",
-}  # fmt: skip
 _POLYSEMY = {
     "1 sense": (1, 1),
     "2-3 senses": (2, 3),
@@ -37,10 +34,7 @@ def listed(names: str | Iterable[str]) -> list[str]:
 
 
 def parts_of_speech(names: str | Iterable[str]) -> list[str]:
-    for name in (found := listed(names)):
-        if name not in _POS_NAMES:
-            raise unknown("part of speech", name, "nvar")
-    return [_POS_NAMES[name] for name in found]
+    return list(map(part_of_speech, listed(names)))
 
 
 def breakdowns(names: str | Iterable[str]) -> list[str]:

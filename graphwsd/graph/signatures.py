@@ -36,8 +36,8 @@ class Signatures(NamedTuple):
                 note("Computing the PageRank signatures of this network; this is done once")
             return push_all(mirror.network(), RESTART, TOLERANCE, WIDTH)
 
-        key = f"{mirror.network_key()} {RESTART} {TOLERANCE} {WIDTH}"
-        return cls(**cached("signatures", key, build))
+        key = mirror.network_key()
+        return cls(**cached("signatures", key, build, "graph/push.py"))
 
     def relatedness(self, these: Ints, those: Ints) -> Floats:
         """The dot product of each of `these` synsets with each of `those`."""

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self, SupportsFloat
+from typing import NamedTuple, SupportsFloat
 
 import numpy as np
 
@@ -15,10 +14,8 @@ from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.graph import taxonomy
 from graphwsd.graph.signatures import Signatures
 from graphwsd.graph.source import Mirror
-from graphwsd.lexicon import POS, Lexicon, normal_lemma
-
-if TYPE_CHECKING:
-    from graphwsd.text.morphology import Morphology
+from graphwsd.lexicon import Lexicon
+from graphwsd.text.lookup import Lookup
 
 MEASURES = ("signatures", *taxonomy.MEASURES)
 _SHORT = {
@@ -38,13 +35,6 @@ class Match(NamedTuple):
     a: str
     b: str
     similarity: float
-
-
-class UnknownWordError(GraphwsdError, LookupError):
-    @classmethod
-    def of(cls, word: str, place: str, near: Sequence[str], more: str = "") -> Self:
-        hint = f" Near spellings: {', '.join(near)}." if near else ""
-        return cls(f"{word!r} is not in {place}.{hint}{more}")
 
 
 def rounded(value: SupportsFloat) -> float:
@@ -76,9 +66,7 @@ class WordNetSimilarity:
 
     def compare(self, a: str, b: str) -> Match:
         for word in (a, b):
-            if not len(self.senses(word)):
-                near = self._morphology.near_spellings(word)
-                raise UnknownWordError.of(word, self.lexicon.meta["title"], near)
+            self._lookup.known_senses(word)
         if (match := self.matches([(a, b)])[0]) is None:
             raise GraphwsdError(
                 f"{self.measure} has no value for {a!r} and {b!r}. The measures of the hierarchy "
@@ -114,17 +102,7 @@ class WordNetSimilarity:
 
     def senses(self, text: str) -> Ints:
         """The senses that a word stands for; for a synset, one of its own."""
-        lexicon, normal = self.lexicon, normal_lemma(text)
-        words = self._words(normal, POS)
-        if not words and normal[-2:-1] in (".", "_", "-"):
-            words = self._words(normal[:-2], normal[-1])
-        if not words:
-            synset = lexicon.find_synset(text) if any(map(str.isdigit, text)) else None
-            if synset is not None:
-                return lexicon.members[slice(*lexicon.member_start[synset : synset + 2])][:1]
-            words = self._morphology.words(text)
-        start = lexicon.sense_start
-        return np.array([sense for w in words for sense in range(start[w], start[w + 1])], np.int64)
+        return np.array([sense.index for sense in self._lookup.meanings(text)], np.int64)
 
     def _closest(self, ours: Sequence[Ints], theirs: Sequence[Ints]) -> list[Match | None]:
         synset, names = self.lexicon.sense_synset, self.lexicon.synset_names
@@ -144,21 +122,9 @@ class WordNetSimilarity:
         """The similarity of pairs of words, given that of their closest senses."""
         return closest
 
-    def _words(self, lemma: str, parts_of_speech: str) -> list[int]:
-        # The words are sorted, and a few searches take less time than a table of them all.
-        words, prefix, found = self.lexicon.words, lemma + ".", []
-        at = bisect_left(words, prefix)
-        while at < len(words) and (word := words[at]).startswith(prefix):
-            if len(word) == len(prefix) + 1 and word[-1] in parts_of_speech:
-                found.append(at)
-            at += 1
-        return found
-
     @cached_property
-    def _morphology(self) -> Morphology:
-        from graphwsd.text.morphology import Morphology
-
-        return Morphology(self.lexicon)
+    def _lookup(self) -> Lookup:
+        return Lookup(self.lexicon)
 
 
 def _cosines(signatures: Signatures, pairs: Sequence[Pair]) -> Floats:

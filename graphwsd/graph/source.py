@@ -105,7 +105,7 @@ class Mirror:
 
         # The relations' numbering is part of the arrays, and added relations shift it.
         key = f"{self.network_key(relations)} {self.lexicon.edges.relations}"
-        return Network(**cached("network", key, build))
+        return Network(**cached("network", key, build, "graph/network.py"))
 
     def network_key(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> str:
         """Names all that `network(relations)` depends on, for keys of caches."""

@@ -14,6 +14,7 @@ from graphwsd.lexicon import Lexicon
 
 LABEL_BITS = 12
 OWN = -1  #: the sense of a label that is the user's own
+GONE = -2  #: that of a label whose sense was deleted from the lexicon after training
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import numpy as np
 
 from graphwsd.base.arrays import Array
 from graphwsd.base.errors import GraphwsdError, InputError, UsageError
-from graphwsd.base.storage import ArrayFormat
-from graphwsd.learning.dataset import Inventory
+from graphwsd.base.storage import ArrayFormat, digest
+from graphwsd.learning.dataset import GONE, OWN, Inventory
 from graphwsd.learning.features import KINDS, Example, describe, extract
 from graphwsd.learning.rules import (
     DECISION_LIST,
@@ -22,10 +22,11 @@ from graphwsd.learning.rules import (
     pack,
     word_of,
 )
-from graphwsd.learning.words import inflections, split_word
+from graphwsd.learning.words import inflections
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
+from graphwsd.text.lookup import split_word
 
 FORMAT = ArrayFormat("model", 1, "Make one with `graphwsd train` or `graphwsd bootstrap`.")
 
@@ -39,10 +40,11 @@ def _wordnet(lexicon: Lexicon) -> dict[str, str]:
 
 
 class Model:
-    """A classifier for one word or for many. `Disambiguator(model=FILE)` uses a saved one."""
+    """A classifier for one word or for many. `Disambiguator(model=...)` takes one or its file."""
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
+        self._wordnet = {name: meta["wordnet"][name] for name in ("title", "senses")}
         self.method: str = meta["method"]
         self.window: int = meta["window"]
         #: The spellings of each word that has the user's own labels.
@@ -89,21 +91,44 @@ class Model:
         return cls(meta, arrays)
 
     @classmethod
-    def open(cls, path: str | Path, lexicon: Lexicon | None = None) -> Self:
-        """A saved model. With a lexicon, it must have been trained for that one."""
+    def open(cls, path: str | Path) -> Self:
+        """Open a model that `save` has written."""
         if not Path(path).is_file():
             raise InputError(path, None, f"there is no such file. {FORMAT.remedy}")
         try:
-            model = cls(*FORMAT.read(Path(path)))
-            trained, title = model.meta["wordnet"]["senses"], model.meta["wordnet"]["title"]
+            return cls(*FORMAT.read(path))
+        except UsageError:
+            raise
         except (KeyError, TypeError, ValueError, IndexError) as error:
             raise InputError(path, None, f"this model is damaged. {FORMAT.remedy}") from error
-        if lexicon is not None and trained != _wordnet(lexicon)["senses"]:
+
+    def on(self, lexicon: Lexicon, name: str = "The model") -> Self:
+        """Return the model with its senses numbered as in `lexicon`, which finds them by key.
+
+        So a model outlives edits of its wordnet. It is refused if most of its senses are missing.
+        """
+        if self._wordnet["senses"] == senses_digest(lexicon):
+            return self
+        inventory, keys = self.inventory, lexicon.sense_keys.positions
+        found = np.array([keys.get(label, GONE) for label in inventory.labels], np.int32)
+        found[inventory.sense == OWN] = OWN
+        if (found == GONE).sum() > (found >= 0).sum():
             raise GraphwsdError(
-                f"{path} was trained for another wordnet ({title}) than this index holds "
-                f"({lexicon.meta['title']}). Choose that one with --lexicon, or train again."
+                f"{name} was trained for another wordnet ({self._wordnet['title']}): this index "
+                f"({lexicon.meta['title']}) lacks most of its senses, such as "
+                f"{inventory.labels[int((found == GONE).argmax())]}. Choose that one with "
+                "--lexicon, or train again."
             )
-        return model
+        meta = {**self.meta, "wordnet": _wordnet(lexicon)}
+        return type(self)(meta, {**self.arrays, "sense": found})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.meta, self.arrays)
+
+    @property
+    def digest(self) -> str:
+        """A hash of what it has learnt."""
+        return digest(self.method, *self.arrays.values())
 
     def save(self, path: str | Path) -> None:
         FORMAT.write(Path(path), self.meta, self.arrays)

@@ -9,7 +9,7 @@ from graphwsd.learning.tables import Row
 from graphwsd.learning.words import Finder, analysed, inflections
 from graphwsd.lexicon import Lexicon
 from graphwsd.text.document import Document, Sentence
-from graphwsd.text.readers import read_documents
+from graphwsd.text.readers import InputFormat, read_documents
 from graphwsd.text.readers.plain import from_text
 
 #: A file or a folder; or several of those as `Path`s, texts as strings, or `Document`s.
@@ -27,7 +27,7 @@ class Occurrence(NamedTuple):
         return Row(" ".join(self.sentence.text.split()), word, label, doc, str(self.number))
 
 
-def documents(corpus: Corpus, input_format: str | None = None) -> Iterator[Document]:
+def documents(corpus: Corpus, input_format: InputFormat = None) -> Iterator[Document]:
     for number, each in enumerate([Path(corpus)] if isinstance(corpus, str | Path) else corpus):
         if isinstance(each, Path):
             yield from read_documents(each, input_format)
@@ -39,7 +39,7 @@ def having(finder: Finder, documents: Iterable[Document]) -> Iterator[tuple[int,
     """Each sentence in which `finder` finds something, after its document's number and name."""
     for number, document in enumerate(documents):
         for sentence in document.sentences:
-            if finder.search(sentence.text):
+            if finder.search(sentence.prose):
                 yield number, document.name, sentence
 
 

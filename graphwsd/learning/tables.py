@@ -1,15 +1,17 @@
 """Examples in a table, as a spreadsheet saves it: a sentence, a word and a label on each row."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from graphwsd.base import tables
 from graphwsd.base.errors import InputError, UsageError
-from graphwsd.base.files import read_rows
 from graphwsd.base.progress import note
+from graphwsd.base.tables import Cells
 from graphwsd.learning.features import Example
 from graphwsd.learning.words import (
     Finder,
@@ -18,13 +20,14 @@ from graphwsd.learning.words import (
     inflections,
     sense_of,
     span,
-    split_word,
 )
-from graphwsd.lexicon import POS, Lexicon, normal_lemma
+from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
 from graphwsd.text.document import TAG_POS, Sentence
+from graphwsd.text.lookup import split_word
 from graphwsd.text.readers.tagged import check_size
 from graphwsd.text.tokens import normal_form
 
+_NEARLY_A_SENSE = re.compile(r"(?i)%|\d{4}|\w[.,#][nvars]\b|\b[nvars][.,#]\w|\w[. ,_-]\d\d$")
 _NAMES = {
     "sentence": ("sentence", "text", "context", "example"),
     "word": ("word", "lemma", "target", "target_word"),
@@ -56,22 +59,22 @@ def _columns(cells: Sequence[str]) -> dict[str, int]:
 
 def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, Row]]:
     """Each row with its line. `word` stands in for a missing column of words."""
-    rows = read_rows(path, _columns, comments=False)
-    line, header = next(rows, (0, []))
-    if not header:
+
+    def is_shaped(cells: Cells) -> bool:
+        return len(cells) >= (2 if word else 3) and len(cells[0].split()) > 1
+
+    header, line, rows = tables.read_table(path, _columns, is_shaped, comments=False)
+    if not (head := list(islice(rows, 1))):
         return
-    columns, width = _columns(header), len(header)
+    rows, columns, width = chain(head, rows), _columns(header), len(header)
     if not columns:
-        fields = ("sentence", "label") if word and width == 2 else Row._fields[:3]
+        fields = ("sentence", "label") if word and len(head[0][1]) == 2 else Row._fields[:3]
         columns, width = {name: place for place, name in enumerate(fields)}, len(fields)
-        rows = chain([(line, header)], rows)
     for field in ("sentence", "label") if word else Row._fields[:3]:
         if field not in columns:
             way = ", or give --word" * (field == "word")
             raise InputError(path, line, f"the header has no column `{field}`; add one{way}.")
     for line, cells in rows:
-        if cells == header and _columns(cells):
-            continue
         if len(cells) > width:
             problem = f"this row has {len(cells)} cells, not {width} ({', '.join(columns)}). "
             raise InputError(path, line, problem + "Put quotes round a sentence with commas.")
@@ -142,6 +145,7 @@ def _examples(
         except UsageError as error:
             raise InputError(source, line, str(error)) from error
         found.append((lemma, label, places[int(which) - 1].span()))
+    _refuse_mixed_labels(source, [line for line, _ in numbered], found, sense)
     if repeated:
         note(
             f"{source}: rows with their word more than once: {len(repeated):,}, from line "
@@ -163,6 +167,20 @@ def _examples(
         example._replace(word=words[lemma]) if lemma in own else example
         for example, (lemma, _, _) in zip(examples, found, strict=True)
     ]
+
+
+def _refuse_mixed_labels(
+    source: object,
+    lines: Sequence[int],
+    found: Sequence[tuple[str, str, object]],
+    sense: Callable[[str, str], Sense | None],
+) -> None:
+    """A label that is nearly a sense's name is a slip, and would make all of its word's plain."""
+    named = {lemma: label for lemma, label, _ in found if sense(label, lemma)}
+    for line, (lemma, label, _) in zip(lines, found, strict=True):
+        if lemma in named and not sense(label, lemma) and _NEARLY_A_SENSE.search(label):
+            problem = f"{label!r} names no sense, though other labels of {lemma!r} do"
+            raise InputError(source, line, f"{problem} ({named[lemma]}). Correct it.")
 
 
 def _plain(label: str) -> str:

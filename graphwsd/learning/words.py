@@ -8,17 +8,13 @@ from typing import NamedTuple
 
 from graphwsd.base.errors import UsageError
 from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
+from graphwsd.lexicon.references import standard_reference
 from graphwsd.parallel import map_blocks
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import Document, Sentence, Token, blocks
+from graphwsd.text.lookup import split_word
 
-_SENSE = re.compile(r"\S+%\d:\d\d:\d\d:\S*|\S+\.[nvars]\.\d+|\d{8}-[nvars]", re.IGNORECASE)
-
-
-def split_word(text: str) -> tuple[str, str]:
-    """The lemma and part of speech of `serve.v`, or of `serve`, which has none."""
-    word = normal_lemma(text)
-    return (word[:-2], word[-1]) if re.fullmatch(rf".+\.[{POS}]", word) else (word, "")
+_SENSE = re.compile(r"%\d:|\d$|\d{8}")  # of the labels that could be references, those meant as one
 
 
 def with_pos(text: str, lexicon: Lexicon) -> str:
@@ -65,7 +61,7 @@ def any_inflections(lemma: str, lexicon: Lexicon) -> set[str]:
 def sense_of(label: str, lemma: str, lexicon: Lexicon) -> Sense | None:
     """The sense of a word, perhaps inflected, that a label names; `None` for any other label."""
     synset = lexicon.find_synset(label)
-    if synset is None and not _SENSE.fullmatch(label):
+    if synset is None and not (standard_reference(label) and _SENSE.search(label)):
         return None
     senses = lexicon.synset(label).senses
     for sense in sorted(senses, key=lambda sense: sense.lemma != lemma):
@@ -112,7 +108,7 @@ class Finder:
     def matches(self, sentence: Sentence) -> list[Match]:
         """The forms in an analysed sentence."""
         found = (
-            Match(self.form(f), *span(sentence, *f.span())) for f in self.search(sentence.text)
+            Match(self.form(f), *span(sentence, *f.span())) for f in self.search(sentence.prose)
         )
         return [match for match in found if match.first < match.stop]
 

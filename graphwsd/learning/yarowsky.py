@@ -18,8 +18,9 @@ from graphwsd.learning.rounds import SEED_VOTE, THRESHOLD, UNLABELLED, Round, ro
 from graphwsd.learning.rules import DECISION_LIST
 from graphwsd.learning.seeds import common_senses, graph_seeds, seed_labels
 from graphwsd.learning.tables import Row, table_examples
-from graphwsd.learning.words import sense_of, split_word, with_pos
+from graphwsd.learning.words import sense_of, with_pos
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
+from graphwsd.text.lookup import split_word
 
 #: Each label with its seeds, as a list or with commas; or only WordNet senses.
 Senses = Mapping[str, str | Sequence[str]] | Sequence[str]

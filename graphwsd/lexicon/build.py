@@ -12,7 +12,8 @@ import numpy as np
 from graphwsd.base.arrays import Array, starts
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicon.edges import COLUMNS, NO_SENSE, Edges
-from graphwsd.lexicon.lexicon import POS, Lexicon
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.lexicon.references import POS
 from graphwsd.lexicon.relations import STORED_INVERSE
 from graphwsd.lexicon.strings import Strings
 

@@ -14,6 +14,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.lexicon.edges import COLUMNS, Edges
 from graphwsd.lexicon.entries import Sense, Synset
+from graphwsd.lexicon.references import POS, normal_lemma, part_of_speech, standard_reference
 from graphwsd.lexicon.relations import is_added
 from graphwsd.lexicon.strings import Strings
 
@@ -21,13 +22,7 @@ if TYPE_CHECKING:
     import igraph
     import networkx
 
-POS = "nvar"
 FORMAT = ArrayFormat("index", 1, "Build it again with `graphwsd setup` or `graphwsd pull`.")
-
-
-def normal_lemma(text: str) -> str:
-    """A lemma as the lexicon spells it: lower case, with underscores."""
-    return "_".join(text.lower().split())
 
 
 class Lexicon:
@@ -94,17 +89,24 @@ class Lexicon:
         return self.assemble(self.meta, self.arrays, [self.edges, edges])
 
     @classmethod
-    def open(cls, path: Path) -> Lexicon:
+    def open(cls, path: str | Path) -> Lexicon:
         lexicon = cls(*FORMAT.read(path))
-        lexicon.path = path
+        lexicon.path = Path(path)
         return lexicon
 
-    def save(self, path: Path) -> None:
+    def save(self, path: str | Path) -> None:
         FORMAT.write(path, self.meta, self.arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Worker processes map the same file, where there is one."""
         return (Lexicon.open, (self.path,)) if self.path else (Lexicon, (self.meta, self.arrays))
+
+    def __eq__(self, other: object) -> bool:
+        """Lexicons are equal if they hold the same, and then so are their synsets and senses."""
+        return isinstance(other, Lexicon) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
 
     def __len__(self) -> int:
         """The number of synsets."""
@@ -135,7 +137,8 @@ class Lexicon:
 
     def senses(self, lemma: str, pos: str | None = None) -> list[Sense]:
         """A lemma's senses, first sense first, in one part of speech or in all."""
-        words = (self.word(normal_lemma(lemma), each) for each in pos or POS)
+        wanted = part_of_speech(pos) if pos else POS
+        words = (self.word(normal_lemma(lemma), each) for each in wanted)
         return [
             Sense(self, sense)
             for word in words
@@ -155,24 +158,21 @@ class Lexicon:
 
     def find_synset(self, reference: str) -> int | None:
         """The number of the synset that `synset` gives, or `None`."""
-        reference = reference.strip()
-        for spelling in (reference, normal_lemma(reference)):
+        standard = standard_reference(reference)
+        for spelling in filter(
+            None, dict.fromkeys([reference.strip(), normal_lemma(reference), standard])
+        ):
             if "%" in spelling and (sense := self.sense_keys.positions.get(spelling)) is not None:
                 return int(self.sense_synset[sense])
-            as_id = spelling[:-1] + "a" if spelling.endswith("-s") else spelling
-            if (index := self.synset_ids.positions.get(as_id)) is not None:
-                return index
-            if (index := self.synset_names.positions.get(spelling)) is not None:
-                return index
+            for column in (self.synset_ids, self.synset_names):
+                if (index := column.positions.get(spelling)) is not None:
+                    return index
+        if not standard or "%" in standard or standard.count(".") < 2:
+            return None
         # As in NLTK, any synonym may name the synset: `automobile.n.01` is `car.n.01`.
-        word, _, number = spelling.rpartition(".")
-        lemma, _, pos = word.rpartition(".")
-        senses = self.senses(lemma, pos.replace("s", "a")) if len(pos) == 1 else []
-        if pos == "s":
-            senses = [sense for sense in senses if "%5" in sense.key]
-        if number.isdecimal() and len(number) < 10 and 0 < int(number) <= len(senses):
-            return senses[int(number) - 1].synset.index
-        return None
+        lemma, pos, number = standard.rsplit(".", 2)
+        senses = [sense for sense in self.senses(lemma, pos) if pos != "s" or "%5" in sense.key]
+        return senses[int(number) - 1].synset.index if 0 < int(number) <= len(senses) else None
 
     def edge_rows(self, synset: int, *, forward: bool = True) -> Ints:
         """The rows of `edges` that leave a synset, or that enter it."""

@@ -46,7 +46,9 @@ class Princeton(NamedTuple):
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> Self:
-        return cls(**cached("princeton", lexicon.digest, lambda: cls.match(lexicon)._asdict()))
+        return cls(
+            **cached("princeton", lexicon.digest, lambda: cls.match(lexicon)._asdict(), FILE)
+        )
 
     @classmethod
     def match(cls, lexicon: Lexicon) -> Self:

@@ -4,6 +4,7 @@ A relation is WordNet's own, the gloss link, or *added*: any other name, made by
 `(dog)-[hypernym]->(canine)` reads "the hypernym of dog is canine".
 """
 
+import re
 from collections.abc import Iterable
 
 from graphwsd.base.errors import unknown
@@ -44,6 +45,28 @@ _GROUPS = {
     "meronym": ("member_holonym", "part_holonym", "substance_holonym"),
     "domain": ("topic_domain", "region_domain", "usage_domain"),
 }
+
+
+#: What WN-LMF, UKB's converters and the Multilingual Central Repository call the same relations.
+_OTHER_NAMES = {
+    "holo_member": "member_holonym", "mero_member": "member_meronym",
+    "holo_part": "part_holonym", "mero_part": "part_meronym",
+    "holo_substance": "substance_holonym", "mero_substance": "substance_meronym",
+    "domain_topic": "topic_domain", "has_domain_topic": "topic_member",
+    "domain_region": "region_domain", "has_domain_region": "region_member",
+    "exemplifies": "usage_domain", "is_exemplified_by": "usage_member",
+    "also": "also_see", "see_also": "also_see", "causes": "cause", "entails": "entailment",
+    "similar": "similar_to", "hyperonym": "hypernym", "participle_of_verb": "participle",
+    "derivationally_related_form": "derivation", "derived_from_adjective": "pertainym",
+    **{f"domain_of_synset_{kind}": f"{kind}_domain" for kind in ("topic", "region", "usage")},
+    **{f"member_of_this_domain_{kind}": f"{kind}_member" for kind in ("topic", "region", "usage")},
+}  # fmt: skip
+
+
+def named_relation(name: str) -> str | None:
+    """Return our name for one of WordNet's relations as another program spells it, or `None`."""
+    name = "_".join(re.findall(r"[a-z]+", name.lower()))
+    return name if name in WORDNET or name in STORED_INVERSE else _OTHER_NAMES.get(name)
 
 
 def is_added(relation: str) -> bool:

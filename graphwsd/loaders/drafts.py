@@ -9,10 +9,10 @@ from unicodedata import normalize
 
 import numpy as np
 
-from graphwsd.database.records import synset_records
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord, build_lexicon
 from graphwsd.lexicon.edges import NO_SENSE
+from graphwsd.lexicon.records import synset_records
 from graphwsd.lexicon.relations import WORDNET
 from graphwsd.loaders.wordnet import synset_names
 

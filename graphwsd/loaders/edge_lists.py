@@ -9,16 +9,21 @@ from types import SimpleNamespace
 from typing import Any
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import MAX_LINE, ending, open_text, read_rows
-from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.base.files import MAX_LINE, ending, open_text
+from graphwsd.base.tables import Cells, NumberedRow, is_number, is_word_pair, read_table
+from graphwsd.lexicon import Edges, Lexicon, normal_lemma
 
 ADDED = "added"
 MAX_EDGES = 20_000_000
 MAX_WEIGHT = 1e12
 _SENSE = re.compile(r"%\d:|\.[nvasr]\.\d+$|\d-[nvasr]\b|^[uv]:", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # where other weights have a decimal comma
-
-Row = tuple[int, list[str]]  # a line's number, and two senses with or without a weight
+_COLUMN = re.compile(
+    r"(?P<weight>(?:\w+_)?(?:w|weight|score|strength|similarity|count)s?)"
+    r"|(?P<source>(?:source|src|from|start|head)(?:_\w+)?|u)"
+    r"|(?P<target>(?:target|dst|to|end|tail)(?:_\w+)?|v)"
+    r"|(?P<end>(?:\w+_)?(?:sense|synset|key|node|concept|word)[_.-]?[12ab]?|id_?[12]|[ab])"
+)
 
 
 def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
@@ -36,6 +41,7 @@ def read_edges(path: str | Path, lexicon: Lexicon) -> Edges:
             if reference not in synsets:
                 if (synset := lexicon.find_synset(reference)) is None:
                     problem = f"unknown sense {reference!r}; `graphwsd senses WORD` lists them."
+                    problem += " If this is a title, put # before it." * (not weights)
                     raise InputError(path, line, problem)
                 synsets[reference] = synset
             ends.append(synsets[reference])
@@ -69,21 +75,42 @@ def read_weight(
     return weight
 
 
-def _table(path: str | Path, lexicon: Lexicon) -> Iterator[Row]:
-    """Rows above the first that names a sense are titles or a header."""
+def _header(cells: Cells) -> list[int]:
+    """Return the places of the two senses and of any weight, if these cells are a header."""
+    kinds = [
+        found and found.lastgroup for found in map(_COLUMN.fullmatch, map(normal_lemma, cells))
+    ]
+    ends = [
+        at for wanted in ("source", "end", "target") for at, k in enumerate(kinds) if k == wanted
+    ]
+    weight = [at for at, kind in enumerate(kinds) if kind == "weight"]
+    if len(ends) < 2 and weight and len(cells) == 3:
+        ends = [at for at in range(3) if at != weight[0]]
+    numbered = any(cell.replace(".", "").isdecimal() for cell in cells)
+    return [*ends[:2], *weight[:1]] if len(ends) >= 2 and not numbered else []
 
-    def names_a_sense(cells: list[str]) -> bool:
-        return any(_SENSE.search(cell) or lexicon.find_synset(cell) is not None for cell in cells)
 
-    for line, cells in read_rows(path, names_a_sense):
-        if "%" not in cells[0] and cells[0][1:2] == ":":
+def _table(path: str | Path, lexicon: Lexicon) -> Iterator[NumberedRow]:
+    def is_shaped(cells: Cells) -> bool:
+        if any(_SENSE.search(cell) or lexicon.find_synset(cell) is not None for cell in cells):
+            return True
+        return is_word_pair(cells) and all(map(is_number, cells[2:]))
+
+    table = read_table(path, _header, is_shaped)
+    columns = _header(table.header)
+    for line, cells in table.rows:
+        if "%" not in cells[0] and cells[0][:2] in ("u:", "v:", "w:", "s:", "t:", "d:"):
             fields = dict(field.partition(":")[::2] for cell in cells for field in cell.split())
             yield line, [fields[key] for key in "uvw" if key in fields]
+        elif columns and len(cells) <= len(table.header):
+            if len(columns) == 2 and len(table.header) == 3 and is_number(cells[-1]):
+                columns.append(2)
+            yield line, [cells[at] for at in columns if at < len(cells) and cells[at]]
         else:
             yield line, cells
 
 
-def _collocations(path: str | Path) -> Iterator[Row]:
+def _collocations(path: str | Path) -> Iterator[NumberedRow]:
     """`sense: {collocation: [sense, ...]}`. Events, unlike a loaded tree, know their lines."""
     import yaml
 

@@ -2,35 +2,30 @@
 
 The `(:Lexicon)` node says `finished: false` from before the first change until the counts have
 been checked. So whatever a killed load leaves is known for what it is, and the next one clears it.
+`neo4j_loading.py` decides whether a load may go ahead.
 """
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from graphwsd.base.arrays import Ints
+from graphwsd.base.arrays import Array
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.memory import many_records
 from graphwsd.base.progress import bar
-from graphwsd.base.storage import building, digest, home
 from graphwsd.database.connection import Database, QueryError
-from graphwsd.database.records import decimal_weights, many_records, sense_numbers, synset_records
 from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load
 from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.lexicon.records import decimal_weights, sense_numbers, synset_records
 from graphwsd.lexicon.relations import GLOSS
 
 BATCH = 2_500
 WRITERS = 2  #: the server runs each transaction on one thread
 
 Advance = Callable[[int], None]
-
-
-def one_load_at_a_time(database: Database) -> AbstractContextManager[None]:
-    """A second load would take a running one for a killed one, and clear its nodes."""
-    return building(home() / "cache" / f"load-{digest(database.uri)}")
 
 
 @many_records()
@@ -60,7 +55,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
     with bar("Loading", sum(counts.values()) - counts["senses"]) as advance:
         synsets = list(map(tuple, synset_records(lexicon)))
         made = _send(database, "synsets", synsets, advance, lexicon=name)
-        nodes = np.array([node for [batch] in made for node in batch], np.int64)
+        nodes = np.array([node for [batch] in made for node in batch], object)
         _send(database, "words", _word_rows(lexicon, nodes), advance, lexicon=name)
         _send(database, "inflections", inflections, advance, lexicon=name)
         # Indexes fill quicker at once than row by row, and they do so while the edges are sent.
@@ -70,6 +65,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
         database.read("await_indexes")
     [found] = database.read("load/counts", lexicon=name)
     _check(name, found.data(), counts | {"word_senses": counts["senses"]})
+    database.write("load/link_mentions", lexicon=name)
     database.write("load/set_status", lexicon=name, status={"finished": True, "edges": len(edges)})
     return counts
 
@@ -80,16 +76,19 @@ def load_gloss_links(database: Database, lexicon: Lexicon, name: str) -> int:
     links = Edges.joined([lexicon.edges.only({GLOSS})])
     [[pairs]] = database.read("load/synset_nodes", lexicon=name)
     by_id = dict(pairs)
-    nodes = np.array([by_id.get(id, -1) for id in lexicon.synset_ids], np.int64)
-    links = links[(nodes[links.source] >= 0) & (nodes[links.target] >= 0)]
+    nodes = np.array([by_id.get(id, "") for id in lexicon.synset_ids], object)
+    links = links[(nodes[links.source] != "") & (nodes[links.target] != "")]
     ours = {"lexicon": name, "origins": links.origins}
-    database.write("load/set_status", lexicon=name, status={"gloss_origins": links.origins})
+    before = finished_load(database, name)
+    database.write(
+        "load/set_status", lexicon=name, status=before | {"gloss_origins": links.origins}
+    )
     database.write("load/clear_gloss_links", **ours)
     with bar("Loading gloss links", len(links)) as advance:
         _send_edges(database, lexicon, links, nodes, advance)
     [[found]] = database.read("load/count_gloss_links", **ours)
     _check(name, {"gloss links": found}, {"gloss links": len(links)})
-    status = {"gloss_links": "loaded", "edges": finished_load(database, name)["edges"] + len(links)}
+    status = {"gloss_links": "loaded", "edges": before.get("edges", 0) + len(links)}
     database.write("load/set_status", lexicon=name, status=status)
     return len(links)
 
@@ -105,7 +104,7 @@ def refuse_clashes(database: Database, lexicon: Lexicon, name: str) -> None:
             )
 
 
-def _word_rows(lexicon: Lexicon, nodes: Ints) -> list[tuple[Any, ...]]:
+def _word_rows(lexicon: Lexicon, nodes: Array) -> list[tuple[Any, ...]]:
     columns = (
         sense_numbers(lexicon),
         lexicon.sense_count.tolist(),
@@ -118,11 +117,12 @@ def _word_rows(lexicon: Lexicon, nodes: Ints) -> list[tuple[Any, ...]]:
         for word, (first, stop) in zip(lexicon.words, spans, strict=True)
     ]
     # In the order of their synsets, a batch changes few of the server's records.
-    return sorted(rows, key=lambda row: row[2][0][3])
+    order = np.argsort(lexicon.sense_synset[lexicon.sense_start[:-1]], kind="stable")
+    return [rows[word] for word in order.tolist()]
 
 
 def _send_edges(
-    database: Database, lexicon: Lexicon, edges: Edges, nodes: Ints, advance: Advance
+    database: Database, lexicon: Lexicon, edges: Edges, nodes: Array, advance: Advance
 ) -> None:
     keys = np.array([*lexicon.sense_keys, None], object)  # NO_SENSE picks the last
     kinds = edges.relation.astype(np.int64) * len(edges.origins) + edges.origin

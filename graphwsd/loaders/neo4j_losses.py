@@ -1,42 +1,92 @@
-"""What replacing a finished load would lose."""
+"""What replacing a load would lose, and the copy that is kept of it."""
 
-from collections import Counter
+import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
+from graphwsd.base.memory import many_records
+from graphwsd.base.progress import note
+from graphwsd.base.storage import home, replacing
 from graphwsd.database.connection import Database
 from graphwsd.database.entries import UnusableError
-from graphwsd.database.records import many_records, sense_records, synset_records
-from graphwsd.database.status import finished_load
+from graphwsd.database.status import Status
+from graphwsd.database.values import as_data
+from graphwsd.indexes import keep_index, kept_name
 from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.relations import GLOSS
+from graphwsd.lexicon.differences import edge_rows, entry_rows
+from graphwsd.loaders.gloss_links import with_gloss_links
 from graphwsd.loaders.neo4j_pull import read_lexicon
 
 _SHOWN = 3
+#: The properties that `load` writes.
+_OURS = {
+    "node_keys": [
+        *("lexicon", "loaded", "id", "name", "pos", "lemmas", "definition", "examples", "lexfile"),
+        *("lemma", "key", "number", "count", "form"),
+    ],
+    "edge_keys": ["weight", "origin", "source_key", "target_key"],
+}
 
 
-def losses(database: Database, source: Lexicon, name: str) -> list[str]:
-    """A line for each way in which Neo4j differs from the lexicon that would replace it."""
-    try:
-        lines = _differences(database, source, name)
-    except UnusableError as error:
-        lines = [f"all edits, which cannot be listed. {error}"]
-    for what, query in (
-        ("relationships with nodes of your own", "attachments"),
-        ("labels and properties of your own", "annotations"),
-    ):
-        if counts := {row[0]: row[1] for row in database.read(f"load/{query}", lexicon=name)}:
-            lines.append(_line(what, sum(counts.values()), list(counts)))
-    return lines
+@dataclass
+class Losses:
+    """What Neo4j holds under a lexicon's name that loading `source` there would destroy."""
+
+    database: Database
+    source: Lexicon
+    status: Status
+    lines: list[str] = field(default_factory=list)  #: one for each kind of edit, for the user
+    _edited: Lexicon | None = None
+    _unusable: bool = False
+
+    def __post_init__(self) -> None:
+        name = self.status["lexicon"]
+        if not self.status["finished"]:  # it differs from its source, and that is no edit
+            return
+        try:
+            held, own = read_lexicon(self.database, name)
+            self.lines = _differences(
+                held, own, self.source, self.status["gloss_links"] == "loaded"
+            )
+            self._edited = held if self.lines else None
+        except UnusableError as error:
+            self.lines, self._unusable = [f"all edits, which cannot be listed. {error}"], True
+        for what, query in (
+            ("relationships with nodes of your own", "attachments"),
+            ("labels and properties of your own", "annotations"),
+        ):
+            rows = self.database.read(f"load/{query}", lexicon=name, **_OURS)
+            if counts := {row[0]: row[1] for row in rows}:
+                self.lines.append(_line(what, sum(counts.values()), list(counts)))
+
+    def keep(self) -> None:
+        """Store the edited network as an index, and what no index can hold as JSON Lines."""
+        name = self.status["lexicon"]
+        if self._edited:
+            shipped = self.status["gloss_links"] == "shipped"
+            kept = keep_index(with_gloss_links(self._edited) if shipped else self._edited, name)
+            note(
+                f"The edited network is kept as the index {kept}. Use it with --lexicon {kept}, "
+                f"or put it back with `graphwsd load --replace --lexicon {kept}`."
+            )
+        if self.status["finished"] and not self.lines:
+            return
+        extent = {"all": self._unusable, "network": not self.status["finished"]}
+        origins = [*self.source.edges.origins, "wordnet"]
+        if rows := self.database.read(
+            "load/own_elements", lexicon=name, origins=origins, **extent, **_OURS
+        ):
+            path = home() / "kept" / f"{kept_name(name)}.jsonl"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as file:
+                file.writelines(json.dumps(as_data(dict(row))).encode() + b"\n" for row in rows)
+            note(f"Your own relationships, labels and properties are kept in {path}")
 
 
 @many_records()
-def _differences(database: Database, source: Lexicon, name: str) -> list[str]:
-    held, own = read_lexicon(database, name)
-    links_are_loaded = finished_load(database, name)["gloss_links"] == "loaded"
-    now, then = _edges(held, with_gloss=True), _edges(source, with_gloss=links_are_loaded)
+def _differences(held: Lexicon, own: set[str], source: Lexicon, with_gloss: bool) -> list[str]:
+    now, then = edge_rows(held, with_gloss=True), edge_rows(source, with_gloss=with_gloss)
     added, deleted = now - then, then - now
     changed = {edge[:-1] for edge in added} & {edge[:-1] for edge in deleted}
     edges: dict[str, Iterable[tuple[Any, ...]]] = {
@@ -48,36 +98,12 @@ def _differences(database: Database, source: Lexicon, name: str) -> list[str]:
         what: [f"({a})-[:{relation.upper()}]->({b})" for a, relation, b, *_ in some]
         for what, some in edges.items()
     }
-    here = _entries(held)
+    here = entry_rows(held)
     found["edits and deletions of nodes"] = [
-        key for key, entry in _entries(source).items() if here.pop(key, None) != entry
+        key for key, entry in entry_rows(source).items() if here.pop(key, None) != entry
     ]
     found["nodes that the index lacks"] = list(here.keys() - own)  # users' own nodes stay
     return [_line(what, len(names), sorted(names)) for what, names in found.items() if names]
-
-
-def _edges(lexicon: Lexicon, *, with_gloss: bool) -> Counter[tuple[Any, ...]]:
-    edges = lexicon.edges
-    edges = edges if with_gloss else edges.only(set(edges.relations) - {GLOSS})
-    names = np.array(list(lexicon.synset_names), object)
-    keys = np.array([*lexicon.sense_keys, ""], object)  # NO_SENSE picks the last
-    columns = (
-        names[edges.source],
-        np.array(edges.relations, object)[edges.relation],
-        names[edges.target],
-        keys[edges.source_sense],
-        keys[edges.target_sense],
-        edges.weight.tolist(),
-    )
-    return Counter(zip(*columns, strict=True))
-
-
-def _entries(lexicon: Lexicon) -> dict[str, Any]:
-    return {
-        **{synset.name: synset for synset in synset_records(lexicon)},
-        **{sense.key: sense for sense in sense_records(lexicon)},
-        **{".".join(form): lemmas for form, lemmas in lexicon.exceptions.items()},
-    }
 
 
 def _line(what: str, count: int, names: Sequence[str]) -> str:

@@ -5,20 +5,20 @@ from collections.abc import Hashable
 from typing import Any
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.memory import many_records
 from graphwsd.base.progress import bar, note
 from graphwsd.database.connection import Database
 from graphwsd.database.edges import edge_table
 from graphwsd.database.entries import (
-    part_of_speech,
     read_additions,
     read_entries,
     texts,
     unusable,
 )
-from graphwsd.database.records import many_records
 from graphwsd.database.status import command, finished_load
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.build import build_lexicon
+from graphwsd.lexicon.references import known_part_of_speech
 from graphwsd.lexicon.relations import GLOSS
 from graphwsd.loaders.gloss_links import with_gloss_links
 
@@ -62,7 +62,7 @@ def _inflections(database: Database, name: str) -> dict[tuple[str, str], list[st
     inflections = defaultdict[tuple[str, str], list[str]](list)
     [[rows]] = database.read("pull/inflections", lexicon=name)
     for node, form, stated, lemmas in rows:
-        pos = part_of_speech(stated)
+        pos = known_part_of_speech(stated)
         if not (isinstance(form, str) and form.strip() and pos):
             raise unusable(
                 "Inflection", node, form, "it needs a `form`, and a `pos` of n, v, a or r"

@@ -6,11 +6,12 @@ is `# title  language  address  licence`.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import read_rows
 from graphwsd.base.progress import note
+from graphwsd.base.tables import Cells, NumberedRow, read_rows, split_table
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
@@ -64,13 +65,18 @@ def _read(path: Path) -> tuple[list[str], dict[str, list[tuple[str, str, str]]]]
     """The header's cells, and by language each line's id, type and text."""
     header: list[str] = []
     found = defaultdict[str, list[tuple[str, str, str]]](list)
-    for line, cells in read_rows(path, comments=False):
-        if cells[0].startswith("#"):
-            if not (header or found) and cells[1:] and _LANGUAGE.fullmatch(cells[1]):
-                header = [cells[0].lstrip("# "), cells[1]]
-            continue
-        if not found and not any(_ID.search(cell.lower()) for cell in cells):
-            continue  # a title, or the columns' names
+
+    def entries() -> Iterator[NumberedRow]:
+        for line, cells in read_rows(path, comments=False):
+            if not cells[0].startswith("#"):
+                yield line, cells
+            elif not (header or found) and cells[1:] and _LANGUAGE.fullmatch(cells[1]):
+                header.extend([cells[0].lstrip("# "), cells[1]])
+
+    def is_shaped(cells: Cells) -> bool:
+        return any(_ID.search(cell.lower()) for cell in cells) or ":lemma" in "".join(cells[1:2])
+
+    for line, cells in split_table(path, entries(), lambda cells: False, is_shaped).rows:
         id = cells[0].lower()
         if not (_ID.fullmatch(id) and cells[1:] and (type := _TYPE.fullmatch(cells[1].lower()))):
             problem = "a line is an id, a type and a text, as in `02084071-n  spa:lemma  perro`."

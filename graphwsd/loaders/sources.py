@@ -1,5 +1,6 @@
 """Any wordnet to a finished lexicon: telling what a path holds, and adding what it lacks."""
 
+import shutil
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ import numpy as np
 
 from graphwsd.base.errors import InputError, UsageError
 from graphwsd.base.files import ending, files_in, open_text
-from graphwsd.database.records import many_records
+from graphwsd.base.memory import many_records
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.princeton import TITLE, UNMATCHED, Princeton
 from graphwsd.lexicon.relations import GLOSS
@@ -93,12 +94,23 @@ def _extract(path: Path, folder: str) -> None:
             with tarfile.open(path) as archive:
                 for member in archive:
                     check(member.offset_data + member.size)
-                    archive.extract(member, folder, filter="data")
+                    _copy_out(archive, member, Path(folder), path)
     except (InputError, OSError):
         raise
     except Exception as error:  # each format and compression has errors of its own
         cause = str(error).partition("\n")[0].rstrip(":")
         raise InputError(path, None, f"this archive is damaged or cut short ({cause}).") from error
+
+
+def _copy_out(archive: tarfile.TarFile, member: tarfile.TarInfo, folder: Path, path: Path) -> None:
+    """Copy a plain file out of an archive. Python before 3.11.4 has no safe `extract`."""
+    target = (folder / member.name.lstrip("/")).resolve()
+    if not target.is_relative_to(folder.resolve()):
+        raise InputError(path, None, f"its file {member.name} would lie outside of the archive.")
+    if member.isfile() and (content := archive.extractfile(member)):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("wb") as file:
+            shutil.copyfileobj(content, file)
 
 
 def _content(folder: Path, given: Path) -> Path:

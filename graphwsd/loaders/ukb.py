@@ -11,11 +11,11 @@ from pathlib import Path
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import read_lines
 from graphwsd.base.progress import note
-from graphwsd.database.records import sense_records, synset_records
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.build import EdgeRecord, SynsetRecord
 from graphwsd.lexicon.princeton import are_its_ids
-from graphwsd.lexicon.relations import STORED_INVERSE, WORDNET
+from graphwsd.lexicon.records import sense_records, synset_records
+from graphwsd.lexicon.relations import named_relation
 from graphwsd.loaders.drafts import OTHER, Draft, Member, spelling, standard_ids
 from graphwsd.loaders.edge_lists import MAX_EDGES, read_weight
 
@@ -80,9 +80,10 @@ def _edges(path: Path) -> Iterator[EdgeRecord]:
             raise InputError(path, line, "an edge is `u:CONCEPT v:CONCEPT`, and maybe `w:WEIGHT`.")
         if count == MAX_EDGES:
             raise InputError(path, line, f"this is over the limit of {MAX_EDGES:,} edges.")
-        kind = fields.get("t") or fields.get("s", "")  # UKB's own scripts write the type as `s`
-        known = kind.lower() in WORDNET or kind.lower() in STORED_INVERSE
-        relation, origin = (kind.lower(), "ukb") if known else (OTHER, kind or "ukb")
+        # UKB's own scripts write the type as `s`, and may give the source as a second one.
+        kinds = [part[2:] for key in ("t:", "s:") for part in parts if part.startswith(key)]
+        known = next(filter(None, map(named_relation, kinds)), None)
+        relation, origin = (known, "ukb") if known else (OTHER, next(iter(kinds), "") or "ukb")
         origins.add(origin)
         if len(origins) > _MAX_ORIGINS:
             problem = f"this is over the limit of {_MAX_ORIGINS:,} types of edge."

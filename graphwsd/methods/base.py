@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from graphwsd.base.arrays import Bools, Floats
 from graphwsd.base.errors import UsageError, unknown
@@ -12,6 +12,9 @@ from graphwsd.graph.network import Step
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.methods.problem import Problem
 from graphwsd.text.document import Block
+
+if TYPE_CHECKING:
+    from graphwsd.learning.model import Model
 
 T = TypeVar("T")
 
@@ -69,7 +72,7 @@ class Method(ABC):
     source: EdgeSource
     prior: bool = True  #: whether sense counts and sense order may be used
     seed: int = 0
-    model: Path | None = None
+    model: "Path | Model | None" = None
 
     fitted_on: ClassVar[str] = "nothing"
     whole_document: ClassVar[bool] = False  #: whether its blocks are whole documents

@@ -3,12 +3,13 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, row_dots, unit
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.storage import digest
 from graphwsd.lexicon import Synset
 from graphwsd.lexicon.princeton import Princeton
@@ -110,6 +111,8 @@ class Hybrid(KnowledgeHybrid):
 
     @cached_property
     def trained(self) -> HybridModel:
+        if not isinstance(self.model, Path | None):
+            raise UsageError("A trained model is a method by itself; leave out the method.")
         return HybridModel.open(self.model or FILE)
 
     @cached_property

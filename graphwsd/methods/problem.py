@@ -93,6 +93,11 @@ class Problem:
         """The terms that need a score: targets with several candidates."""
         return self.target & (np.diff(self.start) > 1)
 
+    def span(self, term: int) -> tuple[int, int]:
+        """Return a term's offsets in the document as it was given, as its annotation has them."""
+        sentence = self.block.sentences[int(self.sentence[term])]
+        return sentence.in_document(self.terms[term].start, self.terms[term].end)
+
     def candidates(self, term: int) -> range:
         return range(self.start[term], self.start[term + 1])
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Bools, Ints, owners, starts
 from graphwsd.base.errors import UsageError
-from graphwsd.learning.dataset import OWN
+from graphwsd.learning.dataset import GONE, OWN
 from graphwsd.learning.features import Example
 from graphwsd.learning.marking import Marker
 from graphwsd.learning.model import Model
@@ -34,7 +34,8 @@ class Trained(Method):
                 f"This method needs --model FILE. Make one with `graphwsd train DATA "
                 f"-m {self.trained_as or NAIVE_BAYES} -o FILE`; `evaluate` also takes --folds N."
             )
-        self.trained = Model.open(self.model, self.source.lexicon)
+        trained = self.model if isinstance(self.model, Model) else Model.open(self.model)
+        self.trained = trained.on(self.source.lexicon, str(self.model))
         if self.trained_as not in (None, self.trained.method):
             raise UsageError(
                 f"{self.model} is a {self.trained.method} model, not {self.trained_as}; "
@@ -86,9 +87,10 @@ class Trained(Method):
         found = self.trained.predict([example], prior=self.prior)
         about = self._candidates(problem, np.array([term]), found)[found.ranking()].tolist()
         return [
-            Reason(place if about[place] < 0 else about[place], weight, text)
+            Reason(place if about[place] == OWN else about[place], weight, text)
             for place, reasons in enumerate(self.trained.reasons(found))
             for weight, text in reasons
+            if about[place] != GONE
         ]
 
     def _explain_fallback(self, problem: Problem, term: int) -> list[Reason]:
@@ -121,10 +123,10 @@ class Trained(Method):
         return {place: example for place, example in examples.items() if not problem.pinned[place]}
 
     def _candidates(self, problem: Problem, terms: Ints, found: Prediction) -> Ints:
-        """The problem's candidate for each choice, or -1 for a label of the user's."""
+        """The problem's candidate for each choice, or else `OWN` or `GONE`."""
         sense, term = self.trained.inventory.sense[found.label], terms[owners(found.start)]
         first = problem.start[term]
-        return np.where(sense == OWN, -1, first + sense - problem.sense[first])
+        return np.where(sense < 0, sense, first + sense - problem.sense[first])
 
     def _real(self, problem: Problem) -> Bools:
         """The terms that are words of the lexicon, and so are context for ppr."""

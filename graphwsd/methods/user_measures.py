@@ -19,6 +19,7 @@ from typing import Any
 
 import numpy as np
 
+from graphwsd.base import guard
 from graphwsd.base.arrays import Floats
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.graph.interpretations import COMPILED, Search
@@ -40,6 +41,7 @@ def import_measure(reference: str) -> Any:
     module, _, name = reference.rpartition(":")
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
+    guard.reading(Path(module if module.endswith(".py") else f"{module.replace('.', '/')}.py"))
     try:
         if not module.endswith(".py"):
             return resolve_name(reference)

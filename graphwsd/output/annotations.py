@@ -13,16 +13,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphwsd.annotation import FIELDS, Annotation
-from graphwsd.base.errors import unknown
+from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.progress import note
 from graphwsd.output.rows import Row, csv_lines, destination, to_json, write_rows
 from graphwsd.parallel import map_blocks
 from graphwsd.text.document import Block
+from graphwsd.text.language import OTHER_LANGUAGES
 
 if TYPE_CHECKING:
     from graphwsd.disambiguator import Disambiguator
 
 SHARD_WORDS = 1_000_000
+
+_TABLE = {"text": 16, "sense": 28, "confidence": 10, "basis": 10, "definition": 10}
 
 
 class Format(NamedTuple):
@@ -73,8 +76,12 @@ def _table(block: Block, annotations: Sequence[Annotation]) -> list[Row]:
 
 
 def _write_table(pieces: Iterable[list[Row]], path: Path | None) -> None:
-    columns = ("text", "sense", "confidence", "basis", "definition")
-    write_rows(chain.from_iterable(pieces), "table", path, columns)
+    write_rows(chain.from_iterable(pieces), "table", path, list(_TABLE))
+
+
+def write_live_table(pieces: Iterable[list[Row]], path: Path | None) -> None:
+    """Write each row at once. The columns have fixed widths, since later rows are not known."""
+    write_rows(chain.from_iterable(pieces), "table", path, list(_TABLE), list(_TABLE.values()))
 
 
 _FORMATS = {
@@ -103,21 +110,34 @@ def rendered(
     scheduler: str | None = None,
 ) -> Generator[Any, None, None]:
     """A piece of output for each block. The method's notes go to standard error, each once."""
-    unknown_targets, said = 0, set()
+    unknown_targets, said, readable, foreign = 0, set(), False, ""
     work = partial(_render, wsd, format)
-    for piece, unknown_here, notes in map_blocks(work, blocks, jobs, scheduler):
-        unknown_targets += unknown_here
-        for message in notes:
+    for done in filter(None, map_blocks(work, blocks, jobs, scheduler)):
+        unknown_targets += done.unknown_targets
+        readable, foreign = readable or not done.foreign, foreign or done.foreign
+        for message in done.notes:
             if message not in said:
                 said.add(message)
                 note(message)
-        yield piece
+        yield done.piece
     if unknown_targets:
         note(f"Targets without a sense in the lexicon: {unknown_targets:,}")
+    if foreign and not readable:
+        raise GraphwsdError(f"No English was found. {OTHER_LANGUAGES}")
 
 
-def _render(wsd: Disambiguator, format: str, block: Block) -> tuple[Any, int, list[str]]:
+class _Rendered(NamedTuple):
+    piece: Any
+    unknown_targets: int
+    notes: list[str]
+    foreign: str
+
+
+def _render(wsd: Disambiguator, format: str, block: Block) -> _Rendered | None:
+    if not block.sentences:
+        return None
     problem = wsd.problem(block)
     scores = wsd.score(problem)
     piece = output_format(format).render(block, wsd.annotations(problem, scores))
-    return piece, sum(sentence.unknown_targets for sentence in block.sentences), [*scores.notes]
+    unanswerable = sum(sentence.unknown_targets for sentence in block.sentences)
+    return _Rendered(piece, unanswerable, [*scores.notes], block.foreign)

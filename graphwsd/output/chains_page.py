@@ -40,7 +40,7 @@ def _section(text: ChainedText) -> Markup:
     )
     strong = sum(chain.strong for chain in text.chains)
     counts = f"Chains: {len(text.chains):,}. Strong: {strong:,}. The summary is shaded."
-    length = text.sentences[-1].start + len(text.sentences[-1].text)
+    length = text.sentences[-1].end
     return tag(
         "section",
         tag(

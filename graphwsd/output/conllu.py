@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from graphwsd.annotation import Annotation
 from graphwsd.output.annotations import Format, write_text
-from graphwsd.text.document import Block, Sentence
+from graphwsd.text.document import Block, Sentence, Term
 from graphwsd.text.readers.conllu import COLUMNS, word_columns
 
-_OURS = ("Sense=", "Synset=", "SenseConfidence=", "SenseSpan=")
+_ANNOTATED = ("Sense=", "Synset=")
+_BESIDE = "Predicted"  #: begins our attributes on a word that has a sense already
+_OURS = tuple(f"{_BESIDE}{name}=" for name in ("Sense", "Synset", "SenseConfidence", "SenseSpan"))
 _RESERVED = re.compile(r"[|\s]+")
 
 
@@ -26,36 +28,47 @@ def _lines(doc: str, sentence: Sentence) -> Iterator[str]:
     for number, token in enumerate(sentence.tokens, 1):
         misc = [f"Instance={_RESERVED.sub('_', token.id)}"] if token.id else []
         misc += ["SpaceAfter=No"] if token.end in starts else []
-        misc.append(f"TokenRange={token.start}:{token.end}")
+        misc.append("TokenRange={}:{}".format(*sentence.in_document(token.start, token.end)))
         columns = map(_one_line, (str(number), token.text, token.lemma, token.tag, *"_____"))
         yield "\t".join([*columns, "|".join(misc)]) + "\n"
     yield "\n"
 
 
-def _attributes(sentence: Sentence, place: int, annotation: Annotation) -> Iterator[str]:
+def _attributes(sentence: Sentence, term: Term, annotation: Annotation) -> Iterator[str]:
     yield f"Sense={_RESERVED.sub('_', annotation.key)}"
     if annotation.synset:
         yield f"Synset={_RESERVED.sub('_', annotation.synset)}"
     if annotation.confidence is not None:
         yield f"SenseConfidence={annotation.confidence}"
-    if sentence.tokens[place].end < annotation.end:
-        last = sum(token.start < annotation.end for token in sentence.tokens)
-        yield f"SenseSpan={place + 1}-{last}"
+    if (stop := sentence.stop_of(term)) > term.token + 1:
+        yield f"SenseSpan={term.token + 1}-{stop}"
+
+
+def _misc(column: str, attributes: list[str]) -> str:
+    """Return the MISC column with our attributes. A sense that it has already is never changed."""
+    misc = [each for each in column.split("|") if not each.startswith(_OURS)]
+    if attributes and attributes[0] not in misc:
+        prefix = _BESIDE if any(each.startswith(_ANNOTATED) for each in misc) else ""
+        misc = [each for each in misc if each.strip() not in ("_", "")]
+        misc += [prefix + each for each in attributes]
+    return "|".join(misc) or "_"
 
 
 def _render(block: Block, annotations: Sequence[Annotation]) -> str:
-    answers = {(annotation.sentence, annotation.start): annotation for annotation in annotations}
+    answers: dict[tuple[int, int], list[Annotation]] = {}  # the words of `du` start at one place
+    for annotation in annotations:
+        answers.setdefault((annotation.sentence, annotation.start), []).append(annotation)
     out = []
     for sentence in filter(lambda sentence: sentence.tokens, block.sentences):
+        attributes = {}
+        for term in sentence.terms:
+            start, _ = sentence.in_document(term.start, term.end)
+            if found := answers.get((sentence.index, start)):
+                attributes[term.token] = list(_attributes(sentence, term, found.pop(0)))
         place = 0
         for line in sentence.lines or _lines(block.doc, sentence):
             if columns := word_columns(line):
-                came = columns[COLUMNS - 1].split("|")
-                misc = [each for each in came if not each.startswith(_OURS)]
-                if answer := answers.get((sentence.index, sentence.tokens[place].start)):
-                    misc = [each for each in misc if each.strip() not in ("_", "")]
-                    misc += _attributes(sentence, place, answer)
-                columns[COLUMNS - 1] = "|".join(misc) or "_"
+                columns[COLUMNS - 1] = _misc(columns[COLUMNS - 1], attributes.get(place, []))
                 line = "\t".join(columns) + line[len(line.rstrip("\r\n")) :]
                 place += 1
             out.append(line)

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from graphwsd.base.errors import UsageError, unknown
+from graphwsd.base.terminal import one_line
 from graphwsd.explanation import Candidate, Evidence, ExplainedWord, Explanation, Interpretations
 from graphwsd.output import evidence_graph, html
-from graphwsd.output.rows import csv_lines, one_line, to_json
+from graphwsd.output.rows import csv_lines, to_json
 
 _ENDINGS = {"": "table", ".txt": "table", ".htm": "html", ".ndjson": "jsonl"}
 _WORD_FIELDS = ("doc", "sentence", "start", "end", "text", "lemma", "pos", "basis")

@@ -55,7 +55,7 @@ def marked(sentence: Sentence, marks: Iterable[Mark]) -> Markup:
     pieces: list[Content] = []
     done = 0
     for mark in sorted(marks, key=lambda mark: mark.start):
-        start, end = mark.start - sentence.start, mark.end - sentence.start
+        start, end = sentence.in_text(mark.start), sentence.in_text(mark.end)
         if done <= start < len(sentence.text):
             pieces += [sentence.text[done:start], mark.wrap(sentence.text[start:end])]
             done = end

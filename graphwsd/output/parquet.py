@@ -70,8 +70,7 @@ def _write(pieces: Iterable[bytes], path: Path | None) -> None:
     if path is None or str(path) == "-":
         raise UsageError("Parquet is not text, so it needs a file: add -o FILE.")
     with (
-        replacing(path) as draft,
-        draft.open("wb") as file,
+        replacing(path) as file,
         pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer,
     ):
         for group in _groups(pieces):

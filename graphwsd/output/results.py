@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graphwsd.base.errors import unknown
+from graphwsd.base.terminal import one_line
 from graphwsd.output import rows, tables
 from graphwsd.output.annotations import write_text
 from graphwsd.output.rows import Row
@@ -37,7 +38,7 @@ def write_plain_rows(found: Sequence[Row], format: str, path: Path | None) -> No
 
 
 def render(evaluation: Evaluation, format: str) -> str:
-    record = [*map(rows.one_line, _record(evaluation))]
+    record = [*map(one_line, _record(evaluation))]
     if format == "svg":
         from graphwsd.output.plots import plot
 

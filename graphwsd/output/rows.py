@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,31 +10,48 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
+from graphwsd.base import guard
 from graphwsd.base.files import COMPRESSIONS, STDIN
 from graphwsd.base.storage import replacing
+from graphwsd.base.terminal import harmless, one_line
 
 Row = Mapping[str, Any]
 FORMATS = ("table", "jsonl", "csv")
 
 _MEASURED_ROWS = 500  # a table's columns are as wide as its first rows need, so that it streams
-_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
+class _Screen(io.TextIOBase):
+    """Standard output, on which users' text cannot command a terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        return self._stream.write(harmless(text))
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+
 @contextmanager
 def destination(path: Path | None) -> Iterator[TextIO]:
-    """Standard output, or a file that only a complete result replaces. A name that ends in `.gz`,
-    `.bz2` or `.xz` is compressed."""
+    """Open standard output, or a file that only a complete result replaces.
+
+    A name that ends in `.gz`, `.bz2` or `.xz` is compressed.
+    """
     if path is None or str(path) == STDIN:
-        yield sys.stdout
+        yield cast(TextIO, _Screen(sys.stdout))
         sys.stdout.flush()
         return
-    with replacing(path) as draft, ExitStack() as stack:
-        file: Any = stack.enter_context(draft.open("wb"))
+    guard.writing(path)
+    with ExitStack() as stack:
+        file: Any = stack.enter_context(replacing(path))
         module = COMPRESSIONS.get(path.suffix.lower())
         if module == "gzip":  # without the draft's name or the time, so that the bytes repeat
             file = import_module(module).GzipFile("", "wb", 6, file, mtime=0)
@@ -45,10 +61,14 @@ def destination(path: Path | None) -> Iterator[TextIO]:
 
 
 def write_rows(
-    rows: Iterable[Row], format: str, path: Path | None, columns: Sequence[str] | None = None
+    rows: Iterable[Row],
+    format: str,
+    path: Path | None,
+    columns: Sequence[str] | None = None,
+    widths: Sequence[int] = (),
 ) -> None:
     """Write rows to a file or to standard output. `columns` picks what a table or CSV shows; by
-    default that is the first row's keys."""
+    default that is the first row's keys. With `widths`, a table does not wait to measure rows."""
     with destination(path) as out:
         rows = iter(rows)
         first = list(islice(rows, 1))
@@ -61,7 +81,9 @@ def write_rows(
             out.writelines(csv_lines([map(row.get, columns)]) for row in rows)
         else:
             width = shutil.get_terminal_size().columns if out.isatty() else None
-            out.writelines(table_lines(columns, ([*map(row.get, columns)] for row in rows), width))
+            out.writelines(
+                table_lines(columns, ([*map(row.get, columns)] for row in rows), width, widths)
+            )
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
@@ -78,15 +100,20 @@ def _csv_cell(value: Any) -> Any:
 
 
 def table_lines(
-    columns: Sequence[str], rows: Iterable[Sequence[Any]], width: int | None = None
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    width: int | None = None,
+    widths: Sequence[int] = (),
 ) -> Iterator[str]:
     """Aligned columns, numbers to the right. With a `width`, the last column is wrapped to fit."""
     rows = iter(rows)
-    head = list(islice(rows, _MEASURED_ROWS))
+    head = list(islice(rows, 1 if widths else _MEASURED_ROWS))
     if not head:
         return
     numeric = [any(type(v) in (int, float) for v in column) for column in zip(*head, strict=True)]
-    widths = [max(len(_cell(v)) for v in column) for column in zip(columns, *head, strict=True)]
+    widths = widths or [
+        max(len(_cell(v)) for v in column) for column in zip(columns, *head, strict=True)
+    ]
     indent = sum(widths[:-1]) + 2 * (len(widths) - 1)
     for row in chain([columns], head, rows):
         cells = [
@@ -99,11 +126,6 @@ def table_lines(
 
             line = line[:indent] + f"\n{' ' * indent}".join(wrap(line[indent:], width - indent))
         yield line + "\n"
-
-
-def one_line(text: str) -> str:
-    """Text with nothing that a terminal would obey."""
-    return text if text.isprintable() and "  " not in text else _CONTROL.sub(" ", text)
 
 
 def _cell(value: Any) -> str:

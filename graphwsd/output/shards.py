@@ -1,8 +1,9 @@
 """A long run as a folder of files, which carries on where it was stopped.
 
-The text alone decides where a shard ends. A shard's file appears whole or not at all, and only
-after `_run.json` has the hash of its text. So a later run, which reads the input from its start,
-can tell each shard that it may skip.
+The text alone decides where a shard ends. A shard's file appears whole or not at all, and then
+`_run.json` gets the hashes of its text and of the file. A later run reads the input from its start,
+and skips each shard whose file is as it was written. It makes any other again, and so too those
+of another release of graphwsd, whose answers may differ.
 """
 
 import json
@@ -19,8 +20,10 @@ from filelock import FileLock, Timeout
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import note, track
+from graphwsd.database.source import Neo4jSource
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.fingerprints import differences, fingerprint
+from graphwsd.fingerprints import contents, differences, fingerprint, program_digest
+from graphwsd.loaders.neo4j_pull import read_lexicon
 from graphwsd.output.annotations import SHARD_WORDS, output_format, rendered, write_text
 from graphwsd.parallel import block_tokens
 from graphwsd.text.document import Block, Document
@@ -42,6 +45,11 @@ def write_shards(
     """Write the shards that `folder` lacks, of about `shard_size` words each, and list them all."""
     folder, write = Path(folder), output_format(format).write
     settings = fingerprint(wsd) | {"format": format, "shard_size": str(shard_size)}
+    del settings["graphwsd"]
+    if isinstance(wsd.source, Neo4jSource):
+        settings["the graph in Neo4j"] = read_lexicon(wsd.source.database, wsd.source.name)[
+            0
+        ].digest
     with _held(folder):
         run = _Run(folder, settings)
         missing = run.missing(_numbered(wsd.blocks(documents), shard_size))
@@ -50,13 +58,14 @@ def write_shards(
             for number, shard in track(shards, "Writing shards"):
                 (folder / DONE).unlink(missing_ok=True)
                 write(run.recorded(shard), run.file(number))
+                run.finish(number)
         (folder / DONE).touch()
     return [*map(run.file, range(run.count))]
 
 
 def _numbered(blocks: Iterable[Block], size: int) -> Iterator[tuple[int, Block]]:
     number = tokens = 0
-    for block in blocks:
+    for block in filter(lambda block: block.sentences, blocks):
         yield number, block
         tokens += block_tokens(block)
         if tokens >= size:
@@ -85,17 +94,29 @@ class _Run:
         self.count = 0  #: of the shards that have been read
         self.owners = deque[int]()  #: the shard of each block that is with the workers
         self._texts: dict[str, str] = {}  #: the hash of each file's text
-        self._kept = {file.name for file in folder.glob("part-*")}
-        if self._kept:
+        self._files: dict[str, str] = {}  #: the hash of each file that this graphwsd has written
+        self._present = {file.name for file in folder.glob("part-*")}
+        self._program = program_digest()
+        self._closed = False  #: whether another release has finished it
+        if self._present:
             try:
                 record = json.loads((folder / RECORD).read_bytes())
-                other = [*differences(record["settings"], settings)]
+                before = {k: v for k, v in record["settings"].items() if k != "graphwsd"}
+                other = [*differences(before, settings)]
                 self._texts = dict(record["texts"])
-            except (ValueError, KeyError, TypeError) as error:
+                same_program = record.get("program") == self._program
+                self._files = dict(record["files"]) if same_program else {}
+            except (ValueError, KeyError, TypeError, AttributeError) as error:
                 raise self._refusal(f"whose {RECORD} is damaged") from error
             if other:
                 raise self._refusal(f"that differs from this one in: {', '.join(other)}")
-            note(f"Shards that {folder} has already: {len(self._kept):,}")
+            self._closed = not same_program and (folder / DONE).exists()
+            again = (
+                ""
+                if same_program or self._closed
+                else ". Another graphwsd began them, so they are made again."
+            )
+            note(f"Shards that {folder} has already: {len(self._present):,}{again}")
 
     def file(self, number: int) -> Path:
         return self.folder / f"part-{number:06}.{self.settings['format']}"
@@ -104,24 +125,45 @@ class _Run:
         """The blocks of the shards that have no file yet. The others are checked."""
         for number, shard in groupby(numbered, itemgetter(0)):
             name, hasher = self.file(number).name, sha256()
+            kept = self._is_kept(name)
+            if self._closed and not kept:
+                raise self._refusal("that another release of graphwsd finished on other input")
             for _, block in shard:
                 hasher.update(repr(block).encode())
-                if name not in self._kept:
+                hasher.update("".join(repr(s.markup) for s in block.sentences if s.markup).encode())
+                if not kept:
                     self.owners.append(number)
                     yield block
             text = hasher.hexdigest()[:20]
-            if name in self._kept and self._texts.get(name) != text:
+            if name in self._present and self._texts.get(name) != text:
                 raise self._refusal(f"on other input ({name} is of other text or file names)")
             self._texts[name] = text
-            self._kept.discard(name)
+            self._present.discard(name)
             self.count += 1
-        if self._kept:
-            raise self._refusal(f"on other input ({min(self._kept)} is no part of this one)")
+        if self._present:
+            raise self._refusal(f"on other input ({min(self._present)} is no part of this one)")
+
+    def _is_kept(self, name: str) -> bool:
+        if name not in self._present or self._closed:
+            return name in self._present
+        if name in self._files and self._files[name] != contents(self.folder / name):
+            note(f"{self.folder / name} has changed since it was written, so it is made again.")
+            del self._files[name]
+        return name in self._files
 
     def recorded(self, pieces: Iterable[Any]) -> Iterator[Any]:
         """A shard's pieces. After the last, and so before its file appears, the record is saved."""
         yield from pieces
-        record = {"settings": self.settings, "texts": self._texts}
+        self._save()
+
+    def finish(self, number: int) -> None:
+        """Record the hash of a file that has just been written."""
+        self._files[self.file(number).name] = contents(self.file(number))
+        self._save()
+
+    def _save(self) -> None:
+        record = {"settings": self.settings, "program": self._program}
+        record |= {"texts": self._texts, "files": self._files}
         write_text([json.dumps(record, indent=1), "\n"], self.folder / RECORD)
 
     def _refusal(self, how: str) -> GraphwsdError:

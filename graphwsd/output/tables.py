@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from graphwsd.output.rows import one_line
+from graphwsd.base.terminal import one_line
 
 Table = Sequence[Sequence[str]]  #: the header, then the rows
 

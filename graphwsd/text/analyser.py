@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.text.document import TAG_POS, Block, Sentence, Term
+from graphwsd.text.language import foreign_language
 from graphwsd.text.morphology import Morphology
 
 if TYPE_CHECKING:
@@ -34,8 +36,8 @@ class Analyser:
 
         return English(self.morphology)
 
-    def analyse(self, block: Block) -> Block:
-        """Fill in each sentence's `tokens` and `terms`, in place."""
+    def analyse(self, block: Block, pinned: Collection[int] = ()) -> Block:
+        """Fill in each sentence's `tokens` and `terms`, in place. `pinned` words are preferred."""
         running_text = []
         for sentence in block.sentences:
             if self._is_english and not sentence.marks_targets:
@@ -48,7 +50,16 @@ class Analyser:
                     "Give CoNLL-U with lemmas and tags, as UDPipe, Stanza and spaCy write it."
                 )
         if running_text:
-            self.english.analyse(running_text)
+            self.english.analyse(running_text, pinned)
+        return block
+
+    def read(self, block: Block, pinned: Collection[int] = ()) -> Block:
+        """Analyse a block of one document, and leave it without terms if it is not English."""
+        self.analyse(block, pinned)
+        if self._is_english and not any(each.marks_targets for each in block.sentences[:1]):
+            block.foreign = foreign_language(" ".join(each.prose for each in block.sentences[:20]))
+            for sentence in block.sentences if block.foreign else ():
+                sentence.terms = []
         return block
 
     def _look_up(self, sentence: Sentence) -> None:
@@ -65,6 +76,8 @@ class Analyser:
             else:
                 continue
             if word is not None:
+                if sentence.lines:  # a word of a contraction spans all of it
+                    text = sentence.text[start - sentence.start : end - sentence.start]
                 sentence.terms.append(
                     Term(word, place, start, end, text, all_targets or bool(id), id)
                 )
@@ -80,4 +93,7 @@ class Analyser:
                 words = [w for w in words if self.lexicon.lemma(w) == lemma] or words
         else:
             words = [w for pos in allowed if (w := self.lexicon.word(lemma, pos)) is not None]
+            words = words or [
+                w for w in self.morphology.unpointed(lemma) if self.lexicon.pos(w) in allowed
+            ]
         return max(words, key=lambda word: self.morphology.counts[word], default=None)

@@ -4,7 +4,8 @@ A reader needs no lexicon and fills in what its format has. The `Analyser` fills
 block at a time, so that the costly part of reading is done in the worker processes.
 """
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from graphwsd.base.errors import InputError
 
 BLOCK_TOKENS = 1000
 MAX_DOCUMENT_TOKENS = 2_000_000  #: for a document that is kept whole
+
+CODE = "\ufffc"  #: stands for each character of code in a sentence's `prose`
 
 #: The tags of content words, with the lexicon's parts of speech.
 TAG_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -38,8 +41,21 @@ class Term(NamedTuple):
     id: str = ""
 
 
+class Markup(NamedTuple):
+    """How a sentence that was read from HTML or the like lies in its file."""
+
+    starts: Sequence[int]  #: for each character of the sentence's text, where it starts there
+    ends: Sequence[int]
+    prose: str  #: the text, with `CODE` in place of each character of code
+
+
 @dataclass(slots=True)
 class Sentence:
+    """A sentence. The offsets of its tokens and terms are `start` plus their place in `text`.
+
+    Without `markup`, those are offsets in the document too. With it, `in_document` converts them.
+    """
+
     index: int  #: counted from 0 in its document
     start: int
     text: str
@@ -50,6 +66,27 @@ class Sentence:
     unknown_targets: int = 0  #: set by the analyser: pre-tagged targets that have no sense
     lines: list[str] = field(default_factory=list)  #: the CoNLL-U that it was read from
     given: list[Token] | None = None  #: set by the analyser: `tokens` before they were tagged
+    markup: Markup | None = field(default=None, repr=False)
+
+    @property
+    def prose(self) -> str:
+        """The text with its code blanked out, at the same length."""
+        return self.markup.prose if self.markup else self.text
+
+    @property
+    def end(self) -> int:
+        """Where it ends in the document."""
+        return self.markup.ends[-1] if self.markup else self.start + len(self.text)
+
+    def in_document(self, start: int, end: int) -> tuple[int, int]:
+        """Convert the offsets of a token or a term to those of the document as it was given."""
+        if not self.markup:
+            return start, end
+        return self.markup.starts[start - self.start], self.markup.ends[end - self.start - 1]
+
+    def in_text(self, offset: int) -> int:
+        """Convert an offset in the document, such as an annotation's, to a place in `text`."""
+        return bisect_left(self.markup.starts, offset) if self.markup else offset - self.start
 
     def size(self) -> int:
         """About how many tokens it has; the same before and after analysis."""
@@ -59,6 +96,8 @@ class Sentence:
         """The place after a term's last token."""
         stop = term.token + 1
         while stop < len(self.tokens) and self.tokens[stop].start < term.end:
+            if self.tokens[stop].start == term.start:  # another word of the same token, as in `du`
+                break
             stop += 1
         return stop
 
@@ -70,6 +109,8 @@ class Document:
 
     name: str
     sentences: Iterable[Sentence]
+    source: str = ""  #: the file that it was read from
+    awaited: bool = False  #: whether it is the last that has come down a pipe so far
 
 
 @dataclass(slots=True)
@@ -78,6 +119,11 @@ class Block:
 
     doc: str
     sentences: list[Sentence]
+    source: str = field(default="", repr=False)  #: as the document's
+    #: Whether answers must not be held back for more input. Such a block may have no sentences.
+    awaited: bool = field(default=False, repr=False)
+    #: Set by the analyser, which gives such text no senses: a language that is not the wordnet's.
+    foreign: str = field(default="", repr=False)
 
 
 def blocks(documents: Iterable[Document], size: int | None = BLOCK_TOKENS) -> Iterator[Block]:
@@ -89,7 +135,7 @@ def blocks(documents: Iterable[Document], size: int | None = BLOCK_TOKENS) -> It
             sentences.append(sentence)
             tokens += sentence.size()
             if size is not None and tokens >= size:
-                yield Block(document.name, sentences)
+                yield Block(document.name, sentences, document.source)
                 sentences, tokens = [], 0
             elif tokens > MAX_DOCUMENT_TOKENS:
                 problem = (
@@ -97,5 +143,5 @@ def blocks(documents: Iterable[Document], size: int | None = BLOCK_TOKENS) -> It
                     "words. Split it, or use --input-format lines."
                 )
                 raise InputError(document.name or "the text", None, problem)
-        if sentences:
-            yield Block(document.name, sentences)
+        if sentences or document.awaited:
+            yield Block(document.name, sentences, document.source, document.awaited)

@@ -1,6 +1,6 @@
 """English sentences to tags, lemmas and words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -39,6 +39,9 @@ _NEIGHBOURS = {"NOUN": "rav", "VERB": "anr", "ADJ": "vnr", "ADV": "anv", "PROPN"
 _POS_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _KINDS_OF = {tag: np.array([TAG[kind] == tag for kind in KINDS]) for tag in TAG.values()}
 
+_KINDS_OF_POS = {pos: np.array([TAG_POS.get(TAG[k]) == pos for k in KINDS]) for pos in _POS_TAG}
+_PIN_ODDS = 1000.0  #: how much likelier a pin makes its part of speech
+
 _new = tuple.__new__  # several times as fast as a named tuple's own constructor
 
 
@@ -51,6 +54,7 @@ class English:
         self.multiwords = Multiwords(self.lexicon)
         self._tagger = shipped_tagger()
         self._form = lru_cache(_REMEMBERED_FORMS)(self._describe)
+        self._words_of = lru_cache(_REMEMBERED_FORMS)(morphology.words)
 
     def _describe(self, text: str) -> Form:
         form = self.morphology.spelling(normal_form(text))
@@ -63,19 +67,33 @@ class English:
         continuations = self.multiwords.continuations(keys)
         return Form(form, letter_case(text), encoded, nouns, verbs, keys, continuations)
 
-    def analyse(self, sentences: Sequence[Sentence]) -> None:
-        """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept."""
+    def analyse(self, sentences: Sequence[Sentence], pinned: Collection[int] = ()) -> None:
+        """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept.
+
+        A form of a `pinned` word is read as that word, unless the tagger all but rules it out.
+        """
         for sentence in sentences:  # so that a second analysis gives the same as the first
             sentence.given = sentence.tokens if sentence.given is None else sentence.given
             sentence.tokens = sentence.given
-        for sentence, texts, tagged in self.tag(sentences):
+        for sentence, texts, tagged in self.tag(sentences, pinned):
             readings = [
                 form.readings.get(kind) or self._read(form, kind)
                 for form, kind in zip(tagged.forms, tagged.kinds, strict=True)
             ]
+            for place, form in enumerate(tagged.forms if pinned else ()):
+                pos = TAG_POS.get(TAG[tagged.kinds[place]])
+                for word in self._pinned_words(form, pinned):
+                    if self.lexicon.pos(word) == pos:
+                        readings[place] = (_POS_TAG[pos], self.lexicon.lemma(word), word)
             for place, token in enumerate(sentence.tokens):
                 if token.tag or token.lemma:
                     readings[place] = self._given(token, *readings[place])
+            if sentence.markup:  # the tagger saw its code blanked out
+                at = sentence.start
+                texts = [
+                    sentence.text[a - at : b - at]
+                    for a, b in zip(tagged.starts, tagged.ends, strict=True)
+                ]
             sentence.tokens = [
                 _new(Token, (text, start, end, tag, lemma, ""))
                 for text, start, end, (tag, lemma, _) in zip(
@@ -98,19 +116,29 @@ class English:
             if word is not None
         ]
 
-    def tag(self, sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, list[str], Tagged]]:
+    def _pinned_words(self, form: Form, pinned: Collection[int]) -> list[int]:
+        return [word for word in self._words_of(form.text) if word in pinned]
+
+    def tag(
+        self, sentences: Sequence[Sentence], pinned: Collection[int] = ()
+    ) -> Iterator[tuple[Sentence, list[str], Tagged]]:
         """Each sentence with its tokens' texts and kinds."""
         for batch in blocks([Document("", sentences)], _BATCH):
-            yield from self._tag_together(batch.sentences)
+            yield from self._tag_together(batch.sentences, pinned)
 
-    def _tag_together(self, batch: list[Sentence]) -> Iterator[tuple[Sentence, list[str], Tagged]]:
+    def _tag_together(
+        self, batch: list[Sentence], pinned: Collection[int]
+    ) -> Iterator[tuple[Sentence, list[str], Tagged]]:
         parts = list(map(self._spans, batch))
         forms = [list(map(self._form, texts)) for texts, _, _ in parts]
         firsts = list(accumulate((len(each) + 1 for each in forms), initial=0))
         probabilities = self._tagger.probabilities(
             [b"".join([form.encoded for form in each]) + BOUNDARY for each in forms]
         )
-        for sentence, first in zip(batch, firsts, strict=False):
+        for sentence, own, first in zip(batch, forms, firsts, strict=False):
+            for place, form in enumerate(own if pinned else (), first):
+                for word in self._pinned_words(form, pinned):
+                    probabilities[place] *= _PIN_ODDS ** _KINDS_OF_POS[self.lexicon.pos(word)]
             for place, token in enumerate(sentence.tokens, first):
                 if token.tag in _KINDS_OF:  # the tagger only chooses among the given tag's kinds
                     allowed = (probabilities[place] + 1e-9) * _KINDS_OF[token.tag]
@@ -124,7 +152,7 @@ class English:
     def _spans(self, sentence: Sentence) -> tuple[list[str], list[int], list[int]]:
         if tokens := sentence.tokens:
             return [t.text for t in tokens], [t.start for t in tokens], [t.end for t in tokens]
-        texts, starts, ends = spans(sentence.text, offset := sentence.start)
+        texts, starts, ends = spans(sentence.prose, offset := sentence.start)
         if HYPHENS.isdisjoint(texts):
             return texts, starts, ends
         for at in reversed([at for at, text in enumerate(texts[1:-1], 1) if text in HYPHENS]):

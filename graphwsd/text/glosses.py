@@ -15,7 +15,6 @@ from graphwsd.text.stopwords import STOP_WORDS
 
 LONGEST_PHRASE = 4
 
-_VERSION = 1  # of what is cached; raise it when `_read` or the lemmatiser changes
 _END = "\0"
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|[\0\n,;:()]")
 # What stands for a token that gives no lemma.
@@ -61,8 +60,10 @@ class Glosses:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._size = len(lexicon)
-        self._key = f"{_VERSION} {lexicon.digest} {sorted(STOP_WORDS)}"
-        self._arrays = arrays = cached("glosses", self._key, lambda: _read(lexicon))
+        self._key = f"{lexicon.digest} {sorted(STOP_WORDS)}"
+        self._arrays = arrays = cached(
+            "glosses", self._key, lambda: _read(lexicon), "text/morphology.py"
+        )
         self.vocabulary = Strings(arrays, "vocabulary")
         #: Each synset's lemmas: those of its definition, and with those of its examples.
         self.definitions = Bags.unpack(arrays, "definitions")
@@ -78,7 +79,7 @@ class Glosses:
 
     @cached_property
     def phrases(self) -> Phrases:
-        arrays = cached("gloss-phrases", self._key, self._find_phrases)
+        arrays = cached("gloss-phrases", self._key, self._find_phrases, "text/morphology.py")
         return Phrases(Bags.unpack(arrays, "phrases"), arrays["lemmas"], arrays["idf"])
 
     def _find_phrases(self) -> dict[str, Array]:

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from graphwsd.base.arrays import starts
-from graphwsd.lexicon.lexicon import POS, Lexicon
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.lexicon.references import POS
 from graphwsd.text.spelling import near_spellings
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tokens import normal_form, without_accents
@@ -28,6 +29,10 @@ _RULES = {
 _ENDINGS = {pos: tuple({ending for ending, _ in rules}) for pos, rules in _RULES.items()}
 #: One short syllable, as in `hop`, whose consonant would be doubled: `hoped` is not its past.
 _DOUBLES = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
+_POINTED_SCRIPT = re.compile("[\u0400-\u04ff\u0590-\u06ff]")
+_OPTIONAL_MARKS = re.compile(
+    "[\u0300\u0301\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"
+)
 _JOINT = re.compile("([_-])")
 #: A form that is a lemma too is read against its tag when the other word is this much commoner.
 _OVERRULE = 20
@@ -100,6 +105,22 @@ class Morphology:
                 for base in self.bases(head, pos):
                     word = self.lexicon.word(self.spelling(base + joint + rest), pos)
                     words += [] if word is None or word in words else [word]
+        return words or (self.unpointed(form) if not form.isascii() else [])
+
+    def unpointed(self, form: str) -> list[int]:
+        """The words that differ from a form only in marks that writers may leave out.
+
+        Those are the vowel marks of Arabic and Hebrew, and the stress marks of Cyrillic.
+        """
+        if not _POINTED_SCRIPT.search(form):
+            return []
+        return self._by_letters.get(_OPTIONAL_MARKS.sub("", form), [])
+
+    @cached_property
+    def _by_letters(self) -> dict[str, list[int]]:
+        words: dict[str, list[int]] = {}
+        for number, word in enumerate(self.lexicon.words):
+            words.setdefault(_OPTIONAL_MARKS.sub("", word[:-2]), []).append(number)
         return words
 
     def likeliest(self, text: str) -> int | None:

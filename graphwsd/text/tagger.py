@@ -14,7 +14,8 @@ import numpy as np
 
 from graphwsd.base.arrays import Array, Floats
 from graphwsd.base.storage import SHIPPED, ArrayFormat
-from graphwsd.lexicon.lexicon import POS, Lexicon
+from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.lexicon.references import POS
 from graphwsd.lexicon.strings import Strings
 from graphwsd.text.document import TAG_POS
 from graphwsd.text.morphology import Morphology

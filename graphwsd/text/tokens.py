@@ -31,7 +31,7 @@ _TOKEN = re.compile(
     | [a-z]{{2,6}}(?=n{_APOSTROPHE}t\b) | n{_APOSTROPHE}t\b | (?<=\S){_CLITIC} | {_CLITIC}(?=\ )
     | (?:(?:{_PREFIXES})[-‐‑](?=[a-z]))?{_LETTERS}
       (?:(?!{_CLITIC}|{_ENTITY})(?:{_APOSTROPHE}|&){_LETTERS})*
-    | [.!?]++ | --++ | `` | '' | [*=_~]++ | [:;]-?[()]
+    | \ufffc++ | [.!?]++ | --++ | `` | '' | [*=_~]++ | [:;]-?[()]
     | [^\s\u200b\ufeff]
     )""",
     re.IGNORECASE | re.VERBOSE,

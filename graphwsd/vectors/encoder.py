@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from graphwsd.base import guard
 from graphwsd.base.arrays import Floats, starts
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import note
@@ -39,6 +40,8 @@ class Encoder:
             raise GraphwsdError(
                 f"hybrid needs {error.name}. In graphwsd's checkout, run: pip install '.[hybrid]'"
             ) from error
+        for file in (network, vocabulary):
+            guard.reading(file)
         settings = onnxruntime.SessionOptions()
         settings.intra_op_num_threads = 1  # sentences are short; --jobs uses more cores better
         settings.log_severity_level = 4

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from graphwsd.vectors.encoder import Encoder
 
 FILE = SHIPPED / "synset_vectors.npz"
-VERSION = 1  #: of that file and of the recipe below
 LENGTH = 127  #: of a vector in bytes
 USAGE_WEIGHT = 1.3
 _USAGE_DOUBT = 2  # a synset that few glosses use moves less
@@ -73,7 +72,7 @@ class SynsetVectors(NamedTuple):
             codes = np.round(unit(vectors) * LENGTH).astype(np.int8)
             return {"codes": codes, "coverage": np.array(codes.any(axis=1).mean())}
 
-        return cls(**cached("vectors", f"{VERSION} {lexicon.digest} {usage} {by}", build))
+        return cls(**cached("vectors", f"{lexicon.digest} {usage} {by}", build, FILE))
 
 
 def _aligned(mirror: Mirror, embed: Callable[[Synset], Floats] | None) -> Floats:

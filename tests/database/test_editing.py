@@ -11,49 +11,13 @@ import pytest
 
 from graphwsd import Disambiguator, open_lexicon
 from graphwsd.database.connection import Database
-from graphwsd.indexes import index_path, save_index
+from graphwsd.indexes import save_index
 from graphwsd.lexicon import Edges
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord, build_lexicon
+from graphwsd.lexicon.names import index_path
 from graphwsd.loaders import neo4j_pull
+from tests.database.small import EDGES, GRAPH, LINK, SYNSETS, edit, neo4j_environment  # noqa: F401
 from tests.made_up import lexicon_of
-
-SYNSETS = {
-    "bank.n.01": "a slope",
-    "bank.n.02": "lender: a firm",
-    "land.n.01": "ground",
-    "river.n.01": "a stream",
-    "money.n.01": "cash: coins",
-    "firm.n.01": "a business",
-}
-EDGES = [
-    ("bank.n.01", "land.n.01"),
-    ("bank.n.02", "firm.n.01"),
-    ("bank.n.01", "river.n.01", "part_holonym"),
-]
-LINK = (
-    "MATCH (a:Synset {name: $a}), (b:Synset {name: $b}) CREATE (a)-[r:$($type)]->(b) SET r = $set"
-)
-GRAPH = """
-    MATCH (n) OPTIONAL MATCH (n)-[r]->()
-    RETURN elementId(n), properties(n), elementId(r), properties(r) ORDER BY id(n), id(r)
-"""
-
-
-@pytest.fixture
-def neo4j_environment(spare_server, wordnet, tmp_path, monkeypatch):
-    spare_server.start()
-    with Database(spare_server.environment) as database, database.session(write=True) as session:
-        session.run("MATCH (n) DETACH DELETE n").consume()
-    monkeypatch.setenv("GRAPHWSD_HOME", str(tmp_path))
-    save_index(lexicon_of(SYNSETS, EDGES), "default")
-    return spare_server.environment
-
-
-@pytest.fixture
-def edit(cli, run_cypher):
-    """`run_cypher`, once the small wordnet is loaded."""
-    cli("load")
-    return run_cypher
 
 
 def link(edit, a, b, type="GOES_WITH", **properties):
@@ -234,7 +198,7 @@ def test_replacing_says_what_is_lost_and_spares_other_nodes(cli, edit):
         CREATE (:Note {lexicon: 'default'})-[:ABOUT]->(n),
           (:Synset {name: 'mine.n.01', lexicon: 'default'})
     """)
-    assert cli("load", "--replace").stderr.splitlines()[:-1] == [
+    assert cli("load", "--replace").stderr.splitlines()[:-3] == [
         "Replacing 'default' loses:",
         "  added relationships: 1 ((bank.n.02)-[:GOES_WITH]->(money.n.01))",
         "  deletions of relationships: 1 ((bank.n.01)-[:PART_HOLONYM]->(river.n.01))",
@@ -309,7 +273,7 @@ def test_an_empty_and_a_newer_database_are_named(cli, run_cypher):
     assert "Run `graphwsd load --lexicon other`." in cli.error("pull", "--lexicon", "other")
     run_cypher("MATCH (n:Lexicon) SET n.schema = 2")
     for command in ("pull",), ("load",), ("load", "--replace"), ("cypher", "senses"):
-        assert "a newer graphwsd (schema 2; this one reads 1). Run `pip" in cli.error(*command)
+        assert "a newer graphwsd (schema 2; this one reads 1). Upgrade" in cli.error(*command)
 
 
 def test_pull_never_replaces_an_index_from_setup(cli, edit):

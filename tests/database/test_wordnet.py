@@ -8,7 +8,7 @@ from benchmarks import datasets
 from graphwsd import Disambiguator
 from graphwsd.base.errors import UsageError
 from graphwsd.graphs import read_sentence_graphs
-from graphwsd.indexes import index_path
+from graphwsd.lexicon.names import index_path
 from graphwsd.loaders.neo4j_pull import pull
 
 pytestmark = pytest.mark.usefixtures("database")

@@ -6,7 +6,8 @@ import pytest
 from graphwsd import Disambiguator, GraphwsdError
 from graphwsd.distributional.links import links
 from graphwsd.graph.source import Mirror
-from graphwsd.indexes import index_path, save_index
+from graphwsd.indexes import save_index
+from graphwsd.lexicon.names import index_path
 from graphwsd.loaders.edge_lists import read_edges
 from graphwsd.methods.distributional import Distributional
 from graphwsd.spaces import build_space

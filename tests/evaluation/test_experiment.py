@@ -165,7 +165,7 @@ def test_semcors_own_tags_are_left_out_of_the_counts(tmp_path, wordnet):
         (["-O", "jobs=2"], "Unknown option"),
         (["--min-confidence", "0.5"], "degree gives no confidence"),
         (["--baseline", "lesk"], "Unknown baseline"),
-        (["--plot", "f1.png"], "end its name in .svg"),
+        (["--plot", "f1.png"], "must end in .svg"),
         (["--by", "colour"], "Unknown breakdown"),
         (["--pos", "r"], "No instance is left"),
         (["--model", "x"], "None of these methods takes a model"),

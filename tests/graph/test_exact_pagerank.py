@@ -83,4 +83,4 @@ def test_the_nearest_command(cli):
 
     assert names("violin%1:06:00::") == names("Violins") == names("violin.n")
     assert names("violin", "--pos", "v", "--top", 1) == ["fiddle.v.03"]
-    assert "'xyzzy' is neither a word" in cli.error("nearest", "xyzzy", status=2)
+    assert "has no word 'xyzzy'" in cli.error("nearest", "xyzzy")

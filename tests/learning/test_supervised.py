@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import datasets
-from graphwsd import Disambiguator, GraphwsdError
+from graphwsd import Disambiguator, GraphwsdError, train
 from graphwsd.evaluation.examples import read_examples
 from graphwsd.evaluation.training import evaluate_examples, train
-from graphwsd.learning.model import FORMAT, Model
+from graphwsd.learning.model import FORMAT
 from graphwsd.learning.rules import METHODS
 from graphwsd.text.glosses import Glosses
 from graphwsd.text.readers.plain import from_text
@@ -105,6 +105,9 @@ def test_the_same_examples_give_the_same_file(cli, example_table, plant_rows, tm
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 
+SENSES = [("A plant grew.", "plant", "plant.n.02"), ("A plant shut.", "plant", "plant.n.01")]
+
+
 def test_a_wrong_model_is_named(cli, plant_model, tmp_path):
     def error(*arguments, status=1):
         return cli.error("disambiguate", "plant", *arguments, status=status)
@@ -117,7 +120,7 @@ def test_a_wrong_model_is_named(cli, plant_model, tmp_path):
     (tmp_path / "cut").write_bytes(plant_model.read_bytes()[:-100])
     assert "truncated" in error("--model", tmp_path / "cut")
     with pytest.raises(GraphwsdError, match=r"another wordnet \(WordNet 3.0\).*\(Made up\)"):
-        Model.open(plant_model, lexicon_of({"plant.n.01": "a plant"}))
+        train(SENSES).on(lexicon_of({"plant.n.01": "a plant"}))
 
 
 def test_training_refuses_one_sense_and_spares_its_input(cli, example_table, plant_rows, tmp_path):

@@ -75,11 +75,11 @@ def test_only_a_whole_result_replaces_a_file(tmp_path):
     path.chmod(0o600)
     (tmp_path / "link").symlink_to(path)
     with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
-        draft.write_text("half")
+        draft.write(b"half")
         raise KeyboardInterrupt
     assert path.read_text() == "old"
     with replacing(tmp_path / "link") as draft:
-        draft.write_text("new")
+        draft.write(b"new")
     assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("new", 0o600)
     assert sorted(file.name for file in tmp_path.iterdir()) == ["link", "out"]
 

@@ -163,7 +163,7 @@ def test_wrong_usage_is_named_and_spares_the_file(cli, tmp_path):
     asked = ("explain", TEXT, "-m", "degree")
     assert "Did you mean 'bank'?" in cli.error(*asked, "--word", "bnak", "-o", page, status=2)
     assert page.read_text() == "old"
-    assert "No format has the ending .png" in cli.error(*asked, "-o", "why.png", status=2)
+    assert "no format for the ending .png" in cli.error(*asked, "-o", "why.png", status=2)
 
 
 @pytest.mark.parametrize("format", ["table", "jsonl"])

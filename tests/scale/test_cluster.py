@@ -67,7 +67,7 @@ def test_a_run_that_loses_a_worker_finishes_right(cluster, workers_home, tmp_pat
     def documents():
         return (from_text(text, str(number)) for number, text in enumerate(SENTENCES * 7))
 
-    monkeypatch.setattr("graphwsd.cluster.Cluster.batch_tokens", 10)
+    monkeypatch.setattr("graphwsd.cluster.Cluster.batch_size", 10)
     cluster.add_worker(GRAPHWSD_HOME=str(workers_home))
     there, here = tmp_path / "there", tmp_path / "here"
     write_shards(Disambiguator(Fatal), documents(), there, shard_size=40, scheduler=cluster.address)

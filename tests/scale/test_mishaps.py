@@ -1,6 +1,5 @@
 """A full disk, a read-only home, Ctrl-C and a closed pipe, each met by the real program."""
 
-import ctypes
 import os
 import resource
 import signal
@@ -10,7 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
-from tests.scale_fixtures import SENTENCES, drafts, parts
+from tests.scale_fixtures import SENTENCES, drafts, obey_permissions, parts
 
 ABORTED = (1, "\nAborted!\n")
 NEW_HOME = "Set GRAPHWSD_HOME to a folder that you can write to, with room to spare.\n"
@@ -18,13 +17,6 @@ NEW_HOME = "Set GRAPHWSD_HOME to a folder that you can write to, with room to sp
 
 def room_for(size):
     return partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size, size))
-
-
-def obey_permissions():
-    """Root does, in a program that it starts without the capability to override them."""
-    drop_from_bounding_set, dac_override = 24, 1
-    if os.geteuid() == 0 and ctypes.CDLL(None).prctl(drop_from_bounding_set, dac_override, 0, 0, 0):
-        raise PermissionError("cannot give up CAP_DAC_OVERRIDE")
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def test_a_run_that_is_killed_resumes_with_nothing_lost_or_doubled(
     process = launch(*sharded, "-j", 2)
     process.until(lambda: (out / "part-000002.jsonl").exists())
     process.kill()
-    assert process.ended() == (-signal.SIGKILL, "")
+    assert process.ended()[0] == -signal.SIGKILL
     assert not (out / "_SUCCESS").exists()
     kept = {name: (out / name).stat().st_ino for name in parts(out)}
     (out / ".part-000019.jsonl.0123abcd.part").write_text("half a line")

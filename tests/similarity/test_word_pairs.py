@@ -26,7 +26,7 @@ def pairs_of(tmp_path, text):
         'car,bus,"3,5"\nnull,nan,"0,25"\n',
         "word1,word2,score\ncar,bus,3,5\nnull,nan,0,25\n",
         "\ufeffWord 1,Word 2,Human (mean)\ncar,bus,3.5\nnull,nan,0.25\n",
-        "My ratings\n\nerstes;zweites;Wert\ncar;bus;3,5\nnull;nan;0,25\n",
+        "My ratings\n\nerstes;zweites;Score\ncar;bus;3,5\nnull;nan;0,25\n",
         "word1\tword2\tPOS\tSimLex999\tconc(w1)\ncar\tbus\tN\t3.5\t4\nnull\tnan\tN\t0.25\t1\n",
         ",word1,word2,similarity\n0,car,bus,3.5\n1,null,nan,0.25\n",
         "score,word2,word1\n3.5,bus,car\n0.25,nan,null\n",

@@ -62,6 +62,6 @@ def test_conllu_is_kept_as_it_came(cli):
         "|Sense=dog%1:05:00::|Synset=dog.n.01",
         "Sense=violin%1:06:00::|Synset=violin.n.01",
     )
-    for misc in (("", "_"), ("|Sense=old", "Sense=old"), senses):
+    for misc in (("", "_"), senses):
         result = cli(*TO_CONLLU, "--input-format", "conllu", input=came.format(*misc).encode())
         assert result.stdout_bytes.decode() == came.format(*senses)

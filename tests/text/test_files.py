@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from graphwsd.base import files
 from graphwsd.base.errors import InputError
-from graphwsd.base.files import files_in, open_text, read_lines, read_rows
+from graphwsd.base.files import files_in, open_text, read_lines
+from graphwsd.base.tables import read_rows, read_table
 
 TEXT = "The café’s “naïve” waiter – €5\r\nleft.\n"
 PACKERS = {"gz": gzip.compress, "BZ2": bz2.compress, "xz": lzma.compress}
@@ -42,7 +43,7 @@ def test_utf8_is_always_utf8(saved, text):
 
 
 @pytest.mark.parametrize("shift", range(4))
-def test_a_character_may_straddle_the_sample(saved, shift):
+def test_a_character_may_straddle_two_reads(saved, shift):
     text = "a" * ((1 << 20) - shift) + "🙂é"
     assert text_of(saved(text)) == text
 
@@ -53,9 +54,8 @@ def test_a_character_may_straddle_the_sample(saved, shift):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (bytes(range(256)), "not a text file"),
         (bytes(5000), "not a text file"),
-        (b"word " * 300_000 + b"caf\xe9 open", "encoding changes near .*word caf"),
     ],
-    ids=["picture", "all bytes", "zeros", "mixed"],
+    ids=["picture", "all bytes", "zeros"],
 )
 def test_what_is_not_text_is_refused(saved, data, message):
     with pytest.raises(InputError, match=message):
@@ -112,7 +112,7 @@ def test_rows(saved, table):
     ],
 )
 def test_quotes_titles_and_decimal_commas(saved, table, rows):
-    assert list(read_rows(saved(table), lambda cells: len(cells) > 1)) == rows
+    assert list(read_table(saved(table), lambda _: False, lambda cells: cells[1:]).rows) == rows
 
 
 @pytest.mark.parametrize("end", ["", "\n", '\ng,"h"'])

@@ -98,7 +98,7 @@ def test_targets_without_a_sense_are_counted(cli):
 
 FAULTS = [
     ("jsonl", '{"text": "a"}\n{"text": ', "line 2: this is not JSON"),
-    ("jsonl", '{"body": "a"}', 'line 1: there is no "text"'),
+    ("jsonl", '{"body": "a"}', "line 1: there is no field"),
     ("jsonl", "[" * 100_000, "line 1: this is not JSON"),
     ("jsonl", "1" * 5000, "line 1: this is not JSON"),
     ("conllu", "# text = a\n1 a a DET", "line 2: CoNLL-U needs 10 columns"),
@@ -113,7 +113,7 @@ FAULTS = [
     ("wsd-xml", "<html>Hello</html>", "add --input-format text"),
     ("wsd-xml", "<a>" * 101, "nested over the limit of 100"),
     ("wsd-xml", "<a><wf>" + "x" * 300_000, "a token is over the limit"),
-    ("wsd-xml", '<?xml version="1.0" encoding="nonesuch"?><a/>', "encoding cannot be read"),
+    ("wsd-xml", '<?xml version="1.0" encoding="nonesuch"?><a/>', "unknown encoding"),
     ("wsd-xml", '<!DOCTYPE a [<!ENTITY x "y">]><a><wf>&x;</wf></a>', "entities such as 'x'"),
 ]
 

@@ -49,3 +49,18 @@ def test_docs_and_pipelines_can_be_saved(nlp, tmp_path):
     ]  # fmt: skip
     nlp.to_disk(tmp_path)
     assert spacy.load(tmp_path)(doc.text)._.senses == doc._.senses
+
+
+def test_senses_follow_their_tokens():
+    from spacy.tokens import Doc
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("graphwsd", config={"method": "first-sense"})
+    doc = nlp("The owl flew. The cats purred.")
+    part = doc[4:].as_doc(copy_user_data=True)
+    assert [(a.start, a.synset) for a in part._.senses] == [
+        (4, "cat.n.01"),
+        (9, doc[6]._.sense.synset),
+    ]
+    joined = Doc.from_docs([nlp("An owl."), nlp("A cat.")])
+    assert [joined.text[a.start : a.end] for a in joined._.senses] == ["owl", "cat"]

@@ -130,20 +130,20 @@ def test_no_dtd_is_read_and_no_entity_resolved(parse, tiny, tmp_path):
     (tmp_path / "own.dtd").write_text('<!ATTLIST Synset lexfile CDATA "from.the.dtd">')
     doctype = f'<!DOCTYPE LexicalResource SYSTEM "{(tmp_path / "own.dtd").as_uri()}">\n'
     assert parse(doctype + BODY).digest == tiny.digest
-    with pytest.raises(InputError, match=r"line 2: entities \(<!ENTITY\) are not read"):
+    with pytest.raises(InputError, match=r"line 2: entities such as 'e' are not read"):
         parse('<!DOCTYPE LexicalResource [\n<!ENTITY e "soil">]>' + BODY.replace("soil", "&e;"))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (LMF.replace("café", "caf&eacute;"), r"line 28: entities \(&eacute;\)"),
-        (LMF.replace("soil</Definition>", "soil"), r"line 33: .*WN-LMF \(mismatched tag\)"),
-        (BODY.replace("soil</Definition>", "soil"), r"line 31: .*WN-LMF \(mismatched tag\)"),
-        (LMF.replace("<Form ", "<Shape "), r"line 17: .*\(unexpected element: Shape\)"),
-        (LMF[:1500], r"line \d+: this is not valid WN-LMF"),
-        (LMF.replace(' label="Tiny"', ""), "missing required attribute: label"),
-        (LMF.replace(' synset="t-of-p"', ""), "an element lacks a required attribute"),
+        (LMF.replace("café", "caf&eacute;"), r"line 28: entities such as 'eacute'"),
+        (LMF.replace("soil</Definition>", "soil"), r"line 33: .*XML \(mismatched tag\)"),
+        (BODY.replace("soil</Definition>", "soil"), r"line 31: .*XML \(mismatched tag\)"),
+        (LMF.replace("<Form ", "<Shape "), r"line 17: WN-LMF has no element Shape"),
+        (LMF[:1500], r"line \d+: this is not well-formed"),
+        (LMF.replace(' language="en"', ""), "the Lexicon has no language"),
+        (LMF.replace(' synset="t-of-p"', ""), "the Sense has no synset"),
         (LMF.replace('target="t-1"', 'target="t-9"'), "it refers to 't-9', which it lacks"),
         (LMF.replace('Synset id="t-move"', 'Synset id="t-of-p"'), "synset 't-of-p' twice"),
         ("<LexicalResource></LexicalResource>", "it has no Lexicon"),
@@ -156,8 +156,8 @@ def test_a_fault_is_named(parse, text, message):
 
 
 def test_a_file_over_the_limit_is_refused(parse, monkeypatch):
-    monkeypatch.setattr(lmf, "MAX_CHARACTERS", 1000)
-    with pytest.raises(InputError, match="over the limit of 1,000 characters"):
+    monkeypatch.setattr(lmf, "MAX_ELEMENTS", 5)
+    with pytest.raises(InputError, match="over the limit of 5 entries"):
         parse(LMF)
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from graphwsd import Lexicon, indexes, open_lexicon
-from graphwsd.indexes import index_names, index_path, save_index
+from graphwsd.indexes import save_index
 from graphwsd.lexicon.lexicon import FORMAT
+from graphwsd.lexicon.names import index_names, index_path
 from tests.made_up import lexicon_of
 
 pytestmark = pytest.mark.usefixtures("own_home")

@@ -18,13 +18,13 @@ from graphwsd.output.rows import destination, write_rows
 from graphwsd.spaces import build_space, open_space
 
 target = click.option(
-    "-o", "--output", type=options.FILE, required=True, metavar="PATH", help="The space's file."
+    "-o", "--output", type=shared.OUTPUT, required=True, metavar="PATH", help="The space's file."
 )
 
 
 def _save(make: Callable[[], Space], path: Path) -> None:
-    if str(path) == STDIN or not path.resolve().parent.is_dir():  # said before the work is done
-        raise GraphwsdError(f"Cannot write {path}: a space is a file, in a folder that exists.")
+    if str(path) == STDIN:
+        raise GraphwsdError("A space is not text; give -o a file name.")
     with bar("Making the space"):
         (space := make()).save(path)
     note(f"{path}: {len(space):,} {space.meta['units']} in {space.width:,} dimensions")
@@ -82,7 +82,9 @@ def info(path: Path, lexicon: str | None, format: str, output: Path | None) -> N
 
 @click.command()
 @options.stored
-@click.option("-o", "--output", type=shared.PATH, metavar="FILE", help="[default: standard output]")
+@click.option(
+    "-o", "--output", type=shared.OUTPUT, metavar="FILE", help="[default: standard output]"
+)
 def export(path: Path, lexicon: str | None, output: Path | None) -> None:
     """Write a space's vectors in word2vec's text format."""
     with destination(output) as file:
@@ -94,5 +96,5 @@ def export(path: Path, lexicon: str | None, output: Path | None) -> None:
 @target
 @shared.lexicon
 def import_vectors(file: Path, output: Path, lexicon: str | None) -> None:
-    """Make a space from vectors in word2vec's or GloVe's text format."""
+    """Make a space from word2vec's or GloVe's vectors."""
     _save(lambda: word2vec.read(file), output)

@@ -31,7 +31,7 @@ def top(default: int, help: str = "How many to list.") -> Callable[[shared.F], s
     return number("-n", "--top", "n", default=default, help=help)
 
 
-FILE = shared.UserPath(path_type=Path, dir_okay=False)
+FILE = click.Path(path_type=Path, dir_okay=False)
 #: Gives `path` and `lexicon`, for `open_space`.
 stored = shared.combined(click.argument("path", metavar="SPACE", type=FILE), shared.lexicon)
 measure = choice("--measure", list(MEASURES))

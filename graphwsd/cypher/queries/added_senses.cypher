@@ -4,6 +4,7 @@ WHERE sense.loaded IS NULL
 MATCH (word:Word)-[:HAS_SENSE]->(sense)-[:IN_SYNSET]->(synset:Synset)
 WHERE coalesce(synset.lexicon, $lexicon) = $lexicon
 RETURN collect([
-  id(sense), sense.key, word.lemma, word.pos,
-  CASE WHEN synset.loaded THEN synset.id ELSE id(synset) END, sense.number, sense.count
+  elementId(sense), sense.key, word.lemma, word.pos,
+  CASE WHEN synset.loaded THEN synset.id ELSE elementId(synset) END, sense.number, sense.count,
+  synset.loaded
 ])

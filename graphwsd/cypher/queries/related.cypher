@@ -1,5 +1,5 @@
 // The weighted-edge query of lexical chains: each sense's related senses, and their total weight.
-// A loaded synset goes by its id, a user's by its node id. By that name, $senses has each synset's
+// A loaded synset goes by its id, a user's by its element id. By that name, $senses has each synset's
 // senses as {at, key, word}, and $extra its edges from files. $weights has each relation's weight,
 // and $types each relationship type's {relation, backwards}.
 CALL () {
@@ -7,8 +7,8 @@ CALL () {
   MATCH (a:Synset {id: id, lexicon: $lexicon})
   RETURN a, id AS name
   UNION ALL
-  MATCH (a:Synset) WHERE id(a) IN $nodes
-  RETURN a, toString(id(a)) AS name
+  MATCH (a:Synset) WHERE elementId(a) IN $nodes
+  RETURN a, elementId(a) AS name
 }
 CALL (a, name) {
   CALL (a) {
@@ -33,7 +33,7 @@ CALL (a, name) {
       WHERE (type(up) = 'HYPERNYM') = (startNode(up) = lower)){2,3} (b)
     RETURN b, 'ancestor' AS relation, false AS backwards, up AS edges, null AS ends
   }
-  WITH *, $senses[CASE WHEN b.loaded THEN b.id ELSE toString(id(b)) END] AS others
+  WITH *, $senses[CASE WHEN b.loaded THEN b.id ELSE elementId(b) END] AS others
   WHERE others IS NOT NULL AND coalesce(b.lexicon, $lexicon) = $lexicon
   // A missing weight is 1. One that is no number comes back negative, to be reported.
   RETURN others, relation, backwards, ends, reduce(

@@ -1,6 +1,7 @@
 // One text's chains, in place of those that were saved under its name.
 MERGE (text:ChainedText {name: $name, lexicon: $lexicon})
-SET text.saved = datetime()  // takes the lock, so that two saves of one text run in turn
+// This takes the lock, so that two saves of one text run in turn.
+SET text.saved = datetime(), text.source = $source
 WITH text
 CALL (text) {
   MATCH (text)-[:HAS_CHAIN|HAS_SENTENCE]->(part:Chain|Sentence)

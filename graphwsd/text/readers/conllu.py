@@ -1,11 +1,13 @@
 """CoNLL-U, with or without lemmas and tags. `# newdoc` begins a document.
 
 Offsets count in the document's sentences, joined by one space each. A sentence's text is its
-`# text` where that has all its words, else its words spaced as `SpaceAfter` says.
+`# text` where that has all its tokens, else its tokens spaced as `SpaceAfter` says. CoNLL-U Plus,
+which names its own columns, is rewritten with the usual ten as it is read.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import read_lines
@@ -13,24 +15,47 @@ from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token
 from graphwsd.text.readers import tagged
 
-COLUMNS = 10
+_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+COLUMNS = len(_NAMES)
+_OWN_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
 _ID = re.compile(r"[0-9]{1,9}(?:([-.])([0-9]{1,9}))?")
 _COMMENT = re.compile(r"#\s*(newdoc|newpar|text)\b(?:\s+id)?\s*(?:=\s*(.*))?$")
 _MAX_LINES = 3 * tagged.MAX_TOKENS
 
 
 def word_columns(line: str) -> list[str] | None:
-    """The columns of a line that is a word, and not a comment, a range or an empty node."""
+    """Return the columns of a word, but not of a comment, a range, an empty node or a space."""
     columns = line.rstrip("\r\n").split("\t")
-    return columns if columns[0].strip().isdigit() else None
+    return columns if columns[0].strip().isdigit() and columns[1].strip() else None
+
+
+def _lines(path: str) -> Iterator[tuple[int, str]]:
+    """Yield the file's lines, with the usual columns. A column of its own goes into MISC."""
+    names: list[str] = []
+    for number, line in read_lines(path):
+        line = line.lstrip("\ufeff")
+        if line[:1] == "#" and (declared := _OWN_COLUMNS.match(line)):
+            names = declared[1].upper().split()
+            if not {"ID", "FORM"} <= set(names):
+                raise InputError(path, number, "the columns must include ID and FORM.")
+            continue
+        if names and line[:1] != "#" and line.strip():
+            values = line.rstrip().split("\t")
+            if len(values) != len(names):
+                problem = f"global.columns names {len(names)} columns; this has {len(values)}."
+                raise InputError(path, number, problem)
+            row = dict(zip(names, values, strict=True))
+            *usual, misc = (row.pop(name, "_") for name in _NAMES)
+            own = [misc] * (misc != "_") + [f"{n}={v}" for n, v in row.items() if v != "_"]
+            line = "\t".join([*usual, "|".join(own) or "_"]) + "\n"
+        yield number, line
 
 
 def _groups(path: str) -> Iterator[list[tuple[int, str]]]:
     """Each sentence's numbered lines, with the blank ones after it."""
     group: list[tuple[int, str]] = []
     has_words = closed = False
-    for number, line in read_lines(path):
-        line = line.lstrip("\ufeff")
+    for number, line in _lines(path):
         blank = not line.strip()
         if closed and not blank:
             yield group
@@ -53,9 +78,9 @@ def _rows(path: str, group: list[tuple[int, str]]) -> Iterator[tuple[list[str], 
             continue
         columns = [column.strip() for column in line.split("\t")]
         if len(columns) < COLUMNS or any(columns[COLUMNS:]):
-            problem = f"CoNLL-U needs {COLUMNS} columns parted by tabs; this has {len(columns)}."
+            problem = f"CoNLL-U needs {COLUMNS} columns separated by tabs; this has {len(columns)}."
             raise InputError(path, number, problem)
-        if not (id := _ID.fullmatch(columns[0])) or not columns[1]:
+        if not (id := _ID.fullmatch(columns[0])) or "\t\t" in line[: len(columns[0]) + 2]:
             raise InputError(path, number, "a word's line begins with its number and its form.")
         if id[1] == "-":
             yield columns, int(id[2]) - words
@@ -68,18 +93,25 @@ def _rows(path: str, group: list[tuple[int, str]]) -> Iterator[tuple[list[str], 
             yield columns, 0
 
 
-def _spaced(rows: list[tuple[list[str], int]]) -> str:
-    """The words as text. Those of a range are joined if they spell it, as `do` and `n't` do."""
-    pieces: list[str] = []
-    spaces: list[str] = []
-    for place, (columns, covers) in enumerate(rows):
-        space = "" if "SpaceAfter=No" in columns[9] else " "
-        if covers > 0:
-            parts = [row[0][1] for row in rows[place + 1 : place + 1 + covers]]
-            spaces = [space, *["" if "".join(parts) == columns[1] else " "] * (len(parts) - 1)]
-        elif "-" not in columns[0]:
-            pieces += [columns[1], spaces.pop() if spaces else space]
-    return "".join(pieces[:-1])
+def _surface(rows: list[tuple[list[str], int]]) -> Iterator[tuple[list[str], list[list[str]]]]:
+    """Yield each token as it is written, with its words: `du` has `de` and `le`."""
+    place = 0
+    while place < len(rows):
+        columns, covers = rows[place]
+        words = (
+            [row for row, _ in rows[place + 1 : place + 1 + covers]] if covers > 0 else [columns]
+        )
+        place += 1 + max(covers, 0)
+        words = [word for word in words if word[1] and "-" not in word[0]]  # spaCy writes spaces
+        if words:
+            yield columns if columns[1] else words[0], words
+
+
+def _spans(columns: list[str], words: list[list[str]], start: int) -> list[tuple[int, int]]:
+    """Return where a token's words lie. Those that do not spell it each span the whole of it."""
+    if "".join(word[1] for word in words) != columns[1]:
+        return [(start, start + len(columns[1]))] * len(words)
+    return list(pairwise(accumulate((len(word[1]) for word in words), initial=start)))
 
 
 def _starts(text: str, forms: list[str]) -> list[int]:
@@ -107,22 +139,26 @@ def _sentences(path: str) -> Iterator[tuple[tuple[int, str], Sentence]]:
             document = (number, comments["newdoc"] or f"{path}:{number}")
             index = paragraph = at = 0
         paragraph += bool(index) and "newpar" in comments
-        rows = list(_rows(path, group))
-        words = [columns for columns, _ in rows if "-" not in columns[0]]
-        if not words:
+        written = list(_surface(list(_rows(path, group))))
+        if not written:
+            if any(line.split("\t")[0].isdigit() for _, line in group):  # nothing but a space
+                continue
             raise InputError(path, group[0][0], "this sentence has no words.")
-        forms = [columns[1] for columns in words]
+        forms = [columns[1] for columns, _ in written]
         if not (starts := _starts(text := comments.get("text", ""), forms)):
-            starts = _starts(text := _spaced(rows), forms)
+            spaced = (c[1] + " " * ("SpaceAfter=No" not in c[9]) for c, _ in written)
+            starts = _starts(text := "".join(spaced).rstrip(), forms)
         tokens = [
             Token(
                 form,
-                at + start,
-                at + start + len(form),
+                *span,
                 tagged.universal_tag(penn if tag in ("_", "") else tag),
                 "" if lemma == "_" else normal_lemma(lemma),
             )
-            for (_, form, lemma, tag, penn, *_), start in zip(words, starts, strict=True)
+            for (columns, words), start in zip(written, starts, strict=True)
+            for (_, form, lemma, tag, penn, *_), span in zip(
+                words, _spans(columns, words, at + start), strict=True
+            )
         ]
         lines = [line for _, line in group]
         yield document, Sentence(index, at, text, paragraph, tokens, lines=lines)

@@ -1,31 +1,23 @@
-"""JSON Lines: each record is a document, with its `text` and perhaps an `id`."""
+"""JSON Lines: each line is a record, and each record a document."""
 
 import json
 from collections.abc import Iterator
 
-from graphwsd.base.errors import InputError
-from graphwsd.base.files import read_lines
+from graphwsd.base.files import arriving_lines
 from graphwsd.text.document import Document
-from graphwsd.text.readers.plain import from_text
+from graphwsd.text.readers import Layout
+from graphwsd.text.readers.records import from_record, not_json
 
 _SHAPE = 'Each line needs one object such as {"id": "a", "text": "..."}.'
 
 
-def read(path: str) -> Iterator[Document]:
-    for number, line in read_lines(path):
-        if not (line := line.lstrip("\ufeff").strip()):
-            continue
+def read(path: str, layout: Layout) -> Iterator[Document]:
+    decode = json.JSONDecoder(strict=False).decode
+    for number, line, last in arriving_lines(path):
         try:
-            record = json.loads(line, strict=False)
+            record = decode(line.lstrip("\ufeff").strip() or "null")
         except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "a value is too large or too deep")
-            raise InputError(path, number, f"this is not JSON ({cause}). {_SHAPE}") from error
-        if not isinstance(record, dict):
-            record = {"text": record}
-        fields = {name.strip().lower(): value for name, value in record.items()} | record
-        if "text" in fields and fields["text"] is None:  # an empty cell, as tables export it
-            continue
-        if not isinstance(fields.get("text"), str):
-            raise InputError(path, number, f'there is no "text" that is a string. {_SHAPE}')
-        name = fields.get("id")
-        yield from_text(fields["text"], f"{path}:{number}" if name is None else str(name))
+            raise not_json(path, number, error, _SHAPE) from error
+        document = from_record(path, number, record, layout, str(number))
+        document.awaited = last
+        yield document

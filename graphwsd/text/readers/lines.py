@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from graphwsd.base.files import read_lines
+from graphwsd.base.files import arriving_lines
 from graphwsd.text.document import Document
 from graphwsd.text.readers.plain import from_text
 
 
 def read(path: str) -> Iterator[Document]:
-    return (from_text(line, f"{path}:{number}") for number, line in read_lines(path))
+    for number, line, last in arriving_lines(path):
+        yield from_text(line, f"{path}:{number}", awaited=last)

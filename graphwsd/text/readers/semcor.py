@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import ParseError, parse
-
-from graphwsd.base.errors import InputError
+from graphwsd.base.xml import read_elements
 from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token
 from graphwsd.text.readers.tagged import universal_tag, with_targets
@@ -30,33 +27,27 @@ def read_tagged(path: Path) -> tuple[Document, dict[str, list[str]]]:
 
     A name that SemCor tags only as a person, group or location is a `PROPN`, and no instance.
     """
-    try:
-        root = parse(path).getroot()
-    except ParseError as error:
-        raise InputError(path, error.position[0], "this is not well-formed XML.") from error
-    except DefusedXmlException as error:
-        raise InputError(path, None, "it declares entities, which are not read.") from error
     sentences: list[Sentence] = []
     gold: dict[str, list[str]] = {}
-    at = 0
-    for paragraph, group in enumerate(root.findall(".//p") or [root]):
-        for element in filter(len, group.iter("s")):
-            tokens: list[Token] = []
-            for word in element:
-                text = (word.text or "").replace("_", " ")
-                lemma, senses = word.get("lemma", ""), word.get("lexsn", "").split(";")
-                penn, id = word.get("pos", ""), ""
-                if lemma and senses[0][:1] in _SENSE_TAGS and not word.get("pn"):
-                    tag = _SENSE_TAGS[senses[0][0]]
-                    id = f"{path.stem}.s{len(sentences):03}.t{len(tokens):03}"
-                    gold[id] = [_MARKER.sub("", f"{lemma.lower()}%{sense}") for sense in senses]
-                else:
-                    lemma = text
-                    tag = universal_tag(penn) or "X"
-                    tag = "PUNCT" if word.tag == "punc" else "PROPN" if word.get("pn") else tag
-                tokens.append(Token(text, at, at + len(text), tag, normal_lemma(lemma), id))
-                at += len(text) + 1
-            sentences.append(with_targets(len(sentences), tokens, paragraph))
+    at, paragraph = 0, -1
+    for element in read_elements(path, ["s"]):
+        paragraph += element.name == "p"
+        tokens: list[Token] = []
+        for word in element.children:
+            text = word.text.replace("_", " ")
+            lemma, senses, id = word.get("lemma"), word.get("lexsn").split(";"), ""
+            if lemma and senses[0][:1] in _SENSE_TAGS and not word.get("pn"):
+                tag = _SENSE_TAGS[senses[0][0]]
+                id = f"{path.stem}.s{len(sentences):03}.t{len(tokens):03}"
+                gold[id] = [_MARKER.sub("", f"{lemma.lower()}%{sense}") for sense in senses]
+            else:
+                lemma = text
+                tag = universal_tag(word.get("pos")) or "X"
+                tag = "PUNCT" if word.name == "punc" else "PROPN" if word.get("pn") else tag
+            tokens.append(Token(text, at, at + len(text), tag, normal_lemma(lemma), id))
+            at += len(text) + 1
+        if tokens:
+            sentences.append(with_targets(len(sentences), tokens, max(paragraph, 0)))
     return Document(path.stem, sentences), gold
 
 

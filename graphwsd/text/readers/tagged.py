@@ -31,7 +31,7 @@ def universal_tag(tag: str) -> str:
     return _PENN_TAGS.get(tag[:3]) or _PENN_TAGS.get(tag[:2], "X")
 
 
-def check_size(path: str, line: int, tokens: int, characters: int) -> None:
+def check_size(path: object, line: int, tokens: int, characters: int) -> None:
     """Refuse a sentence of so many tokens, or a token of so many characters."""
     if tokens > MAX_TOKENS:
         problem = f"this sentence is over the limit of {MAX_TOKENS:,} tokens; split it."

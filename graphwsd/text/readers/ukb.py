@@ -13,13 +13,18 @@ _CONTEXT, _TARGET, _CONCEPT, _LISTED_TARGET, _GROUP = _CONTROLS = tuple("01234")
 
 
 def read(path: str) -> Iterator[Document]:
-    name, concepts = None, 0
+    name, concepts, fresh = None, 0, True
     for number, line in read_lines(path):
         if not (words := line.split()) or words[0].startswith("!!"):
             continue
-        if len(words) == 1 and "#" not in line:
-            name = words[0]
+        if (
+            not any(word.count("#") > 1 for word in words)
+            and (fresh or len(words) == 1)
+            and "#" not in words[0]
+        ):
+            name, fresh = words[0], False  # as in UKB, the rest of the line is a remark
             continue
+        fresh = True
         tagged.check_size(path, number, len(words), max(map(len, words)))
         tokens, at = [], 0
         for word in words:

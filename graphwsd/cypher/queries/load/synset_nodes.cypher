@@ -1,2 +1,2 @@
 MATCH (n:Synset {lexicon: $lexicon})
-RETURN collect([n.id, id(n)])
+RETURN collect([n.id, elementId(n)])

@@ -3,5 +3,5 @@ MATCH (a:Synset)
 WHERE coalesce(a.lexicon, $lexicon) = $lexicon
 MATCH (a)-[r]->(b:Synset)
 WITH type(r) AS type, r.origin AS origin,
-  collect([id(a), id(b), r.weight, r.source_key, r.target_key]) AS rows
+  collect([elementId(a), elementId(b), r.weight, r.source_key, r.target_key]) AS rows
 RETURN type, origin, rows

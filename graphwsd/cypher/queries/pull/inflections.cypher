@@ -1,3 +1,3 @@
 MATCH (n:Inflection)
 WHERE n.lexicon = $lexicon OR (n.lexicon IS NULL AND n.form IS NOT NULL AND n.lemmas IS NOT NULL)
-RETURN collect([id(n), n.form, n.pos, n.lemmas])
+RETURN collect([elementId(n), n.form, n.pos, n.lemmas])

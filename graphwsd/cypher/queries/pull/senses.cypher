@@ -1,4 +1,4 @@
-// The columns are those of added_senses.
+// The columns are those of added_senses, without its last.
 MATCH (sense:Sense {lexicon: $lexicon, loaded: true})
 MATCH (word:Word)-[:HAS_SENSE]->(sense)-[:IN_SYNSET]->(synset:Synset)
-RETURN collect([id(sense), sense.key, word.lemma, word.pos, id(synset), sense.number, sense.count])
+RETURN collect([elementId(sense), sense.key, word.lemma, word.pos, elementId(synset), sense.number, sense.count])

@@ -1,25 +1,9 @@
 """A lexicon as the records that it is built from."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import numpy as np
 
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.build import SenseRecord, SynsetRecord
-
-
-@contextmanager
-def many_records() -> Iterator[None]:
-    """Pause the cycle collector, whose rounds over a million records take as long as the work."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def synset_records(lexicon: Lexicon) -> list[SynsetRecord]:

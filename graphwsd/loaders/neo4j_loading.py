@@ -1,0 +1,93 @@
+"""The rules of `graphwsd load`: one load at a time, and nothing destroyed without a copy."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Timer
+
+from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.progress import note
+from graphwsd.database.connection import Database, QueryError, cypher_text
+from graphwsd.database.status import command, load_status, name_in_neo4j
+from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.relations import GLOSS
+from graphwsd.loaders.neo4j_load import load, load_gloss_links
+from graphwsd.loaders.neo4j_losses import Losses
+
+_PATIENCE = 2  # seconds before a waiting load says so
+
+
+@contextmanager
+def one_load_at_a_time(database: Database) -> Iterator[None]:
+    """Hold a lock in the database, which it gives up by itself if this process is killed.
+
+    A second load would take a running one for a killed one, and clear its nodes.
+    """
+    waiting = Timer(_PATIENCE, note, ["Waiting for another load of this database to finish"])
+    waiting.start()
+    try:
+        try:
+            database.create_schema("lock")
+        except QueryError as error:  # two first loads may make the constraint at once
+            if not error.code.endswith(("DeadlockDetected", "AlreadyExists")):
+                raise
+        with database.session(write=True) as session:
+            transaction = session.begin_transaction(timeout=0)  # closing the session rolls it back
+            transaction.run(cypher_text("queries/load/lock")).consume()
+            waiting.cancel()
+            yield
+    finally:
+        waiting.cancel()
+
+
+def load_safely(
+    database: Database,
+    source: Lexicon,
+    *,
+    gloss_links: bool = False,
+    replace: bool = False,
+    confirm: Callable[[], object] = lambda: None,
+) -> None:
+    """Load a lexicon unless it is there already. `confirm` may raise to keep edits in place."""
+    name = name_in_neo4j(source)
+    if gloss_links and GLOSS not in source.edges.relations:
+        raise UsageError("This index has no gloss links; leave out --gloss-links.")
+    with one_load_at_a_time(database):
+        found = load_status(database, name)
+        if found is None or replace or not found["finished"]:
+            if found:
+                _make_way(Losses(database, source, found), confirm)
+            _load(database, source, name)
+        elif not gloss_links or found["gloss_links"] == "loaded":
+            afresh = command("load", source.path.stem if source.path else name, "--replace")
+            note(
+                f"{found['title']} is already loaded as {name!r}; nothing was changed. "
+                f"To load it afresh, run {afresh}."
+            )
+            return
+        if gloss_links:
+            note(f"Loaded {load_gloss_links(database, source, name):,} gloss links.")
+
+
+def _make_way(losses: Losses, confirm: Callable[[], object]) -> None:
+    if losses.status["finished"]:
+        heading = f"Replacing {losses.status['lexicon']!r} loses"
+        note("\n  ".join([heading + (":" if losses.lines else " nothing."), *losses.lines]))
+    else:
+        note("The last load was cut short; starting it again.")
+    if losses.lines:
+        confirm()
+    losses.keep()
+
+
+def _load(database: Database, source: Lexicon, name: str) -> None:
+    try:
+        counts = load(database, source, name)
+    except QueryError as error:
+        nodes = len(source) + len(source.words) + len(source.sense_keys) + len(source.exceptions)
+        edges = len(source.edges) - len(source.edges.only({GLOSS})) + 2 * len(source.sense_keys)
+        raise GraphwsdError(
+            f"{error} This load makes {nodes + 1:,} nodes and {edges:,} relationships. If the "
+            "server cannot hold so many, as Aura's free tier cannot for WordNet, use another."
+        ) from None
+    loaded = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
+    note(f"Loaded {source.meta['title']} as {name!r}: {loaded}.")

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import datasets
-from graphwsd import Disambiguator, GraphwsdError, train
 from graphwsd.evaluation.examples import read_examples
 from graphwsd.evaluation.training import evaluate_examples, train
 from graphwsd.learning.model import FORMAT

@@ -5,10 +5,10 @@ import numpy as np
 from benchmarks import datasets
 from benchmarks.timing import table
 from graphwsd import Disambiguator
-from graphwsd.evaluation.corpus import read_corpus
 from graphwsd.methods.chains.cohesion import noun_terms
 from graphwsd.methods.choice import choose
 from graphwsd.text.document import blocks
+from graphwsd.text.gold import read_corpus
 
 METHODS = ("barzilay-elhadad", "silber-mccoy", "galley-mckeown", "chains")
 PROTOCOLS = (

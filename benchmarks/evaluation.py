@@ -12,8 +12,8 @@ from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
 from graphwsd import open_lexicon
 from graphwsd.evaluation.comparison import Answers, compare, credits
 from graphwsd.evaluation.instances import Instances
-from graphwsd.evaluation.keys import read_keys
 from graphwsd.evaluation.statistics import RESAMPLES
+from graphwsd.text.keys import read_keys
 
 MEASURES = ("pagerank", "personalised-pagerank", "hits", "kpp")
 SENTENCE = "We fished for trout from the muddy bank of the river."

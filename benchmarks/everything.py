@@ -22,8 +22,8 @@ from benchmarks.masc import Inputs
 from benchmarks.timing import GRAPHWSD, run, table
 from graphwsd import Disambiguator, Lexicon, evaluation
 from graphwsd.cli import COMMANDS, main, space
+from graphwsd.formats.annotations import FORMATS
 from graphwsd.methods.registry import method_names
-from graphwsd.output.annotations import FORMATS
 from graphwsd.text.readers import FORMATS as INPUT_FORMATS
 
 

@@ -8,8 +8,8 @@ from benchmarks import datasets
 from benchmarks.timing import table
 from graphwsd import open_lexicon
 from graphwsd.evaluation import evaluate
-from graphwsd.evaluation.examples import read_examples
-from graphwsd.evaluation.training import MAJORITY, evaluate_examples, learn
+from graphwsd.evaluation.examples import MAJORITY, evaluate_examples, learn
+from graphwsd.learning.examples import read_examples
 from graphwsd.learning.rules import METHODS
 
 

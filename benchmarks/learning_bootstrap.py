@@ -12,9 +12,9 @@ import numpy as np
 from benchmarks import datasets
 from benchmarks.timing import table
 from graphwsd import Lexicon, open_lexicon
-from graphwsd.evaluation.examples import read_examples
-from graphwsd.evaluation.training import cross_validate, model_answers
+from graphwsd.evaluation.examples import cross_validate, model_answers
 from graphwsd.learning.dataset import Dataset
+from graphwsd.learning.examples import read_examples
 from graphwsd.learning.features import WINDOW, Example
 from graphwsd.learning.occurrences import Occurrence, documents
 from graphwsd.learning.pseudowords import pseudoword, untagged

@@ -12,9 +12,9 @@ from nltk.classify import NaiveBayesClassifier
 from benchmarks import datasets
 from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
 from graphwsd import open_lexicon
-from graphwsd.evaluation.examples import read_examples
 from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset
+from graphwsd.learning.examples import read_examples
 from graphwsd.learning.features import WINDOW
 
 

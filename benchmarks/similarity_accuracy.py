@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks import space_data
 from benchmarks.timing import table
 from graphwsd.similarity import Similarity
-from graphwsd.vectors.similarity import MEASURES
+from graphwsd.similarity.vectors import MEASURES
 
 HEADER = ["Measure", *space_data.JUDGEMENTS]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks import datasets, space_data
 from benchmarks.space_speed import PEER
 from benchmarks.timing import GRAPHWSD, run, table
-from graphwsd.vectors.similarity import MEASURES
+from graphwsd.similarity.vectors import MEASURES
 
 IN_NLTK = {
     "path": "path", "wu-palmer": "wup", "leacock-chodorow": "lch",

@@ -15,10 +15,10 @@ from benchmarks import datasets
 from benchmarks.timing import table
 from graphwsd.base.progress import note
 from graphwsd.evaluation import evaluate
-from graphwsd.evaluation.corpus import find_gold, read_corpus
-from graphwsd.evaluation.keys import read_keys
 from graphwsd.indexes import set_up
 from graphwsd.loaders.sources import carried_over
+from graphwsd.text.gold import find_gold, read_corpus
+from graphwsd.text.keys import read_keys
 
 
 def compared(source: Path, methods: list[str]) -> Iterator[tuple[object, ...]]:

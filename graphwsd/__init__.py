@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from graphwsd.annotation import Alternative as Alternative
-    from graphwsd.annotation import Annotation as Annotation
+    from graphwsd.answers.annotation import Alternative as Alternative
+    from graphwsd.answers.annotation import Annotation as Annotation
     from graphwsd.base.errors import GraphwsdError as GraphwsdError
     from graphwsd.base.files import text_encoding as text_encoding
     from graphwsd.chains import Chainer as Chainer
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from graphwsd.chains import summarise as summarise
     from graphwsd.disambiguator import Disambiguator as Disambiguator
     from graphwsd.distributional.space import Space as Space
-    from graphwsd.evaluation.training import train as train
+    from graphwsd.evaluation.examples import train as train
+    from graphwsd.evaluation.sentence_graphs import read_sentence_graphs as read_sentence_graphs
+    from graphwsd.evaluation.sentence_graphs import sentence_graphs as sentence_graphs
     from graphwsd.explanation import Explanation as Explanation
     from graphwsd.graph.sentence import SentenceGraph as SentenceGraph
-    from graphwsd.graphs import read_sentence_graphs as read_sentence_graphs
-    from graphwsd.graphs import sentence_graphs as sentence_graphs
     from graphwsd.indexes import open_lexicon as open_lexicon
     from graphwsd.learning.model import Model as Model
     from graphwsd.learning.yarowsky import bootstrap as bootstrap
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 
 # Each name loads on first use, so that a command imports only what it needs.
 _MODULES = {
-    "Alternative": "annotation",
-    "Annotation": "annotation",
+    "Alternative": "answers.annotation",
+    "Annotation": "answers.annotation",
     "Chainer": "chains",
     "Disambiguator": "disambiguator",
     "Explanation": "explanation",
@@ -54,11 +54,11 @@ _MODULES = {
     "nearest_synsets": "nearest",
     "open_lexicon": "indexes",
     "open_space": "spaces",
-    "read_sentence_graphs": "graphs",
-    "sentence_graphs": "graphs",
+    "read_sentence_graphs": "evaluation.sentence_graphs",
+    "sentence_graphs": "evaluation.sentence_graphs",
     "summarise": "chains",
     "text_encoding": "base.files",
-    "train": "evaluation.training",
+    "train": "evaluation.examples",
 }
 
 if not TYPE_CHECKING:

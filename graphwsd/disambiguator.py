@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from graphwsd.annotation import Alternative, Annotation, Basis
+from graphwsd.answers.annotation import Alternative, Annotation, Basis
 from graphwsd.base.errors import UsageError
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
+from graphwsd.loaders.stores import STORES, open_store
 from graphwsd.methods.base import Limit, Scores
 from graphwsd.methods.choice import choose
 from graphwsd.methods.problem import Problem
 from graphwsd.methods.registry import MethodLike, method_class, method_name
-from graphwsd.parallel import map_blocks
-from graphwsd.stores import STORES, open_store
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
 from graphwsd.text.lookup import Lookup
 from graphwsd.text.readers import Layout, read_documents
 from graphwsd.text.readers.plain import from_text
+from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
     from graphwsd.explanation import Explanation

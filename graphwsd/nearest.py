@@ -13,7 +13,7 @@ from graphwsd.graph.walks import DAMPING, Walks
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Synset
 from graphwsd.lexicon.references import part_of_speech
-from graphwsd.stores import open_store
+from graphwsd.loaders.stores import open_store
 from graphwsd.text.lookup import Lookup
 
 

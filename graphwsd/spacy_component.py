@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.tokens import Token as SpacyToken
 
-from graphwsd.annotation import Alternative, Annotation
+from graphwsd.answers.annotation import Alternative, Annotation
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.lexicon import normal_lemma
 from graphwsd.text.document import Document, Sentence, Token

@@ -32,9 +32,9 @@ from graphwsd.base.arrays import (
 )
 from graphwsd.base.progress import track
 from graphwsd.base.storage import cached
-from graphwsd.evaluation.corpus import read_semcor
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.hybrid import Hybrid
+from graphwsd.text.gold import read_semcor
 from graphwsd.text.readers.semcor import semcor_files
 from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
 from graphwsd.vectors.head import FILE, Centroids, Head, HybridModel

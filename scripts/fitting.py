@@ -13,12 +13,12 @@ import numpy as np
 from benchmarks import datasets
 from graphwsd import Disambiguator, Lexicon
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, row_sums, softmax, starts
-from graphwsd.evaluation.corpus import TaggedDocument, read_corpus, read_semcor
 from graphwsd.graph.source import Mirror
 from graphwsd.loaders.edge_lists import read_edges
 from graphwsd.methods.ppr import Ppr
 from graphwsd.methods.problem import Problem
 from graphwsd.text.document import BLOCK_TOKENS, blocks
+from graphwsd.text.gold import TaggedDocument, read_corpus, read_semcor
 from graphwsd.text.readers.semcor import semcor_files
 
 ADDED = ("direct window", "direct nearby", "indirect window", "indirect nearby")

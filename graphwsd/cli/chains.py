@@ -9,8 +9,8 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.output.rows import FORMATS
-from graphwsd.parallel import map_blocks
 from graphwsd.text.readers import Layout
+from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
     from graphwsd.chains import ChainedText
@@ -64,7 +64,7 @@ def command(
         graphwsd chains -i report.txt --format html -o report.html
     """
     from graphwsd.chains import Chainer
-    from graphwsd.output.chains import write_chains, write_summaries
+    from graphwsd.chains.rows import write_chains, write_summaries
 
     if summary and format == "html":
         raise UsageError("The page shows the summary already; drop --summary.")
@@ -80,7 +80,7 @@ def command(
     if save:
         texts = _saved(texts, chainer.wsd.lexicon)
     if format == "html":
-        from graphwsd.output.chains_page import write_page
+        from graphwsd.chains.page import write_page
 
         write_page(texts, output)
     else:
@@ -98,7 +98,7 @@ def _noting_none(texts: Iterator["ChainedText"], strong: bool) -> Iterator["Chai
 
 
 def _saved(texts: Iterator["ChainedText"], lexicon: "Lexicon") -> Iterator["ChainedText"]:
-    from graphwsd.database.chains import ChainStore
+    from graphwsd.chains.store import ChainStore
     from graphwsd.database.connection import Database
 
     with Database() as database:

@@ -8,8 +8,8 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.files import STDIN, open_text
 from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
+from graphwsd.loaders.stores import loaded_name
 from graphwsd.output.rows import destination, write_rows
-from graphwsd.stores import loaded_name
 
 
 @click.command("cypher")

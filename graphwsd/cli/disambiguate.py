@@ -8,7 +8,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.files import STDIN, is_pipe
 from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.output.annotations import (
+from graphwsd.formats.annotations import (
     FORMATS,
     SHARD_WORDS,
     output_format,

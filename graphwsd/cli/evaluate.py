@@ -8,7 +8,7 @@ import click
 from graphwsd.cli import completion
 from graphwsd.cli import options as shared
 from graphwsd.cli.score import report, reporting
-from graphwsd.output.results import write_plain_rows
+from graphwsd.evaluation.report import write_plain_rows
 
 _LONGEST_RANGE = 100
 _FOR_EXAMPLES = ("gold", "model", "lexicon", "seed", "options", "jobs")
@@ -102,7 +102,7 @@ def command(
         graphwsd evaluate line.pos -m naive-bayes --folds 10
     """
     from graphwsd.evaluation import evaluate
-    from graphwsd.evaluation.examples import is_sample
+    from graphwsd.learning.examples import is_sample
 
     if more and not methods:  # `-m ppr degree` leaves the second name as an argument
         raise click.UsageError(f"Give one DATA; {more[0]!r} is one more. Methods follow -m.")
@@ -110,7 +110,7 @@ def command(
     if folds is None and not confusion and not is_sample(data):
         report(evaluate(data, names, **settings), format, output, plot)
         return
-    from graphwsd.evaluation.training import evaluate_examples
+    from graphwsd.evaluation.examples import evaluate_examples
 
     _refuse_all_words_options(format)
     own = {name: settings[name] for name in _FOR_EXAMPLES}

@@ -7,8 +7,8 @@ from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.explanation import PATHS, explain
-from graphwsd.output.annotations import write_text
-from graphwsd.output.explanations import FORMATS, render
+from graphwsd.explanation.formats import FORMATS, render
+from graphwsd.formats.annotations import write_text
 from graphwsd.text.readers import Layout
 
 

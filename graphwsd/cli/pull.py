@@ -3,7 +3,7 @@ import click
 from graphwsd.base.progress import note
 from graphwsd.indexes import check_pull_target, save_index
 from graphwsd.lexicon.names import DEFAULT
-from graphwsd.stores import loaded_name
+from graphwsd.loaders.stores import loaded_name
 
 
 @click.command("pull")

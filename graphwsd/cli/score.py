@@ -7,7 +7,7 @@ import click
 from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.cli.pictures import picture
-from graphwsd.output.results import FORMATS, write_evaluation
+from graphwsd.evaluation.report import FORMATS, write_evaluation
 
 if TYPE_CHECKING:
     from graphwsd.evaluation import Evaluation

@@ -15,7 +15,7 @@ from graphwsd.distributional.counting import EMPTY
 from graphwsd.distributional.recipe import ASSOCIATIONS
 from graphwsd.distributional.units import LemmaSet, normal_form, parts
 from graphwsd.distributional.vocabulary import FIRST_UNIT, Membership
-from graphwsd.graph.similarity import rounded
+from graphwsd.similarity.wordnet import rounded
 from graphwsd.text.lookup import UnknownWordError
 from graphwsd.text.spelling import near_spellings
 

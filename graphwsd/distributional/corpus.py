@@ -15,9 +15,9 @@ from graphwsd.distributional import units
 from graphwsd.distributional.dependencies import UNPARSED, Parse
 from graphwsd.distributional.forms import CHUNK, Forms
 from graphwsd.distributional.vocabulary import BREAKS, DOCUMENT, PARAGRAPH, SENTENCE, Vocabulary
-from graphwsd.parallel import map_blocks
 from graphwsd.text import readers
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
+from graphwsd.workers.mapping import map_blocks
 
 #: Gives a unit for each token of each sentence, `""` for none. It may analyse the block.
 Labeller = Callable[[Block], list[list[str]]]

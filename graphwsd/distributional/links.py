@@ -10,9 +10,9 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import track
 from graphwsd.distributional.measures import share
 from graphwsd.distributional.space import Space
-from graphwsd.graph.similarity import rounded
 from graphwsd.lexicon import Lexicon, Sense
-from graphwsd.vectors.similarity import wordnet_similarity
+from graphwsd.similarity.vectors import wordnet_similarity
+from graphwsd.similarity.wordnet import rounded
 
 _CELLS = 8_000_000  # cosines at a time
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphwsd.distributional.space import Space
-from graphwsd.graph.similarity import rounded
+from graphwsd.similarity.wordnet import rounded
 
 #: Two similar words count as antonyms if this share of the rarer one's uses are joined to the
 #: other by *and*, *or* or *nor*: "hot and cold" is common, and "hot and scorching" is not.

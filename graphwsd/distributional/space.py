@@ -15,10 +15,10 @@ from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.distributional import units as spelling
 from graphwsd.distributional.measures import MEASURES, Overlap, Totals, share
-from graphwsd.graph.similarity import Match, rounded
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
+from graphwsd.similarity.wordnet import Match, rounded
 from graphwsd.text.lookup import Lookup, UnknownWordError, split_word
 from graphwsd.text.spelling import near_spellings
 

@@ -11,7 +11,7 @@ from graphwsd.base.arrays import Bools, Floats
 from graphwsd.base.errors import unknown
 from graphwsd.evaluation import statistics
 from graphwsd.evaluation.instances import Instances
-from graphwsd.evaluation.keys import Keys, names_synset
+from graphwsd.text.keys import Keys, names_synset
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Evaluation:
 
     def render(self, format: str = "table") -> str:
         """As `table`, `markdown`, `latex` or `svg`."""
-        from graphwsd.output.results import render
+        from graphwsd.evaluation.report import render
 
         return render(self, format)
 

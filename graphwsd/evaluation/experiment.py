@@ -8,16 +8,16 @@ from typing import Any
 from graphwsd.base.errors import InputError, UsageError, unknown
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.comparison import Answers, Evaluation, compare
-from graphwsd.evaluation.corpus import TaggedDocument, read_corpus
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
-from graphwsd.evaluation.keys import Keys
 from graphwsd.evaluation.plan import Variant, variants
 from graphwsd.evaluation.runner import Outcome, run
 from graphwsd.evaluation.scoring import read_answers
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
+from graphwsd.loaders.stores import STORES
 from graphwsd.methods.registry import MethodLike, method_class
-from graphwsd.stores import STORES
+from graphwsd.text.gold import TaggedDocument, read_corpus
+from graphwsd.text.keys import Keys
 
 _STORE_SETTINGS = ("lexicon", "store", "edges", "relations", "prior", "pins")
 _SETTINGS = (*_STORE_SETTINGS, "model", "min_confidence", "seed")

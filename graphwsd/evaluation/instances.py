@@ -9,9 +9,9 @@ import numpy as np
 
 from graphwsd.base.arrays import Bools, Ints
 from graphwsd.base.errors import UsageError, unknown
-from graphwsd.evaluation.keys import Keys, names_sense
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.references import part_of_speech
+from graphwsd.text.keys import Keys, names_sense
 
 BREAKDOWNS = ("set", "pos", "polysemy", "first")
 

@@ -11,9 +11,9 @@ from graphwsd.base.arrays import Floats
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.distributional.relations import ANTONYM_RATE, contrast, direction
 from graphwsd.distributional.space import Space
-from graphwsd.distributional.word_pairs import ranks
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.edges import NO_SENSE
+from graphwsd.similarity.pairs import ranks
 
 Pairs = list[tuple[int, int]]
 Row = dict[str, Any]

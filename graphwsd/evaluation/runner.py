@@ -9,12 +9,12 @@ from typing import NamedTuple, Self, TypeVar
 
 from graphwsd.base.progress import track
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.evaluation.corpus import TaggedDocument
-from graphwsd.evaluation.keys import Keys
 from graphwsd.methods.base import Method
 from graphwsd.methods.problem import Problem
-from graphwsd.parallel import map_blocks
 from graphwsd.text.document import Block
+from graphwsd.text.gold import TaggedDocument
+from graphwsd.text.keys import Keys
+from graphwsd.workers.mapping import map_blocks
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from graphwsd.base.errors import InputError, UsageError
 from graphwsd.evaluation.comparison import Answers, Evaluation, compare
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
-from graphwsd.evaluation.keys import Keys, instance_names, names_sense, names_synset, read_entries
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
+from graphwsd.text.keys import Keys, instance_names, names_sense, names_synset, read_entries
 
 
 def score(

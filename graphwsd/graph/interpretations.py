@@ -19,7 +19,7 @@ from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.lexicon import Synset
 
 if TYPE_CHECKING:
-    from graphwsd.graph.search import Tables
+    from graphwsd.graph.kernels.search import Tables
 
 SEARCHES = ("annealing", "genetic")
 STEPS = 3000
@@ -48,7 +48,7 @@ COMPILED: tuple[GlobalMeasure, ...] = (compactness, entropy, density)  # as `sea
 
 
 def _measured(measure: GlobalMeasure, graph: SentenceGraph) -> float:
-    from graphwsd.graph import search
+    from graphwsd.graph.kernels import search
 
     return search.measure(COMPILED.index(measure), len(graph), graph.edges.astype(np.int32))
 
@@ -104,7 +104,7 @@ def best_interpretations(
 ) -> Search:
     """Score the ways to give each word one of its senses that are on a path: all of them if they
     are at most `exhaustive`, or else the `steps` of them that `search` finds."""
-    from graphwsd.graph import search as searches
+    from graphwsd.graph.kernels import search as searches
 
     if search not in SEARCHES:
         raise unknown("search", search, SEARCHES)
@@ -144,7 +144,7 @@ def best_interpretations(
 
 
 def _tables(graph: SentenceGraph, kind: int) -> "Tables":
-    from graphwsd.graph.search import Tables
+    from graphwsd.graph.kernels.search import Tables
 
     ends, span = len(graph.candidates), len(graph) ** 2
     pairs = [rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in graph.routes]

@@ -32,7 +32,7 @@ def personalised_pagerank(graph: SentenceGraph, damping: float = 0.85) -> Floats
 
 
 def _walk(graph: SentenceGraph, reset: Floats, damping: float) -> Floats:
-    from graphwsd.graph.spectral import stationary
+    from graphwsd.graph.kernels.spectral import stationary
 
     return stationary(graph.edges, graph.degrees, reset, float(damping))[: len(graph.candidates)]
 
@@ -40,7 +40,7 @@ def _walk(graph: SentenceGraph, reset: Floats, damping: float) -> Floats:
 def hits(graph: SentenceGraph) -> Floats:
     """Authority (Kleinberg 1999), which without directions is the principal eigenvector, here of
     length 1. It is 0 outside the strongest component."""
-    from graphwsd.graph.spectral import principal_vector
+    from graphwsd.graph.kernels.spectral import principal_vector
 
     if not len(graph.edges):
         return np.zeros(len(graph.candidates))
@@ -62,7 +62,7 @@ def kpp(graph: SentenceGraph) -> Floats:
 def betweenness(graph: SentenceGraph) -> Floats:
     """The share of two other nodes' shortest paths that pass through a node, as a mean over all
     such pairs (Freeman 1977)."""
-    from graphwsd.graph.routing import dependencies
+    from graphwsd.graph.kernels.routing import dependencies
 
     size, degrees = len(graph), graph.degrees
     hub = degrees * size + np.arange(size)  # nodes with the same greatest neighbour lie close
@@ -74,7 +74,7 @@ def betweenness(graph: SentenceGraph) -> Floats:
 def max_flow(graph: SentenceGraph) -> Floats:
     """The mean over the other nodes of the maximum flow to them, if each edge carries 1: the number
     of routes that share no edge (Ford and Fulkerson 1956)."""
-    from graphwsd.graph.routing import flows
+    from graphwsd.graph.kernels.routing import flows
 
     order = np.argsort(-graph.degrees, kind="stable")
     sums = flows(graph.edges, graph.degrees, order, len(graph.candidates))

@@ -30,14 +30,14 @@ class Signatures(NamedTuple):
         """The signatures over the relations that `mirror` walks, less the added edges."""
 
         def build() -> dict[str, Array]:
-            from graphwsd.graph.push import push_all
+            from graphwsd.graph.kernels.push import push_all
 
             if len(mirror.lexicon) > 10_000:
                 note("Computing the PageRank signatures of this network; this is done once")
             return push_all(mirror.network(), RESTART, TOLERANCE, WIDTH)
 
         key = mirror.network_key()
-        return cls(**cached("signatures", key, build, "graph/push.py"))
+        return cls(**cached("signatures", key, build, "graph/kernels/push.py"))
 
     def relatedness(self, these: Ints, those: Ints) -> Floats:
         """The dot product of each of `these` synsets with each of `those`."""

@@ -43,8 +43,8 @@ class Walks:
 
     def columns(self, restarts: Iterable[tuple[Ints, Floats]]) -> Iterator[Floats]:
         """The columns of `ranks` one by one, in bounded memory."""
-        from graphwsd.graph.lanes import COLUMNS
-        from graphwsd.graph.spectral import visits
+        from graphwsd.graph.kernels.lanes import COLUMNS
+        from graphwsd.graph.kernels.spectral import visits
 
         restarts = iter(restarts)
         while batch := list(islice(restarts, COLUMNS)):

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.annotation import Basis
+from graphwsd.answers.annotation import Basis
 from graphwsd.base.arrays import Floats, Ints, owners, take_rows
-from graphwsd.graph.similarity import WordNetSimilarity
 from graphwsd.learning.alignments import Aligned
 from graphwsd.learning.tables import Row
 from graphwsd.learning.words import Finder, analysed, any_inflections, sentence_of
 from graphwsd.lexicon import Lexicon, Sense
+from graphwsd.similarity.wordnet import WordNetSimilarity
 from graphwsd.text.document import Term
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tokens import normal_form

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from graphwsd.base.errors import UsageError
 from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
 from graphwsd.lexicon.references import standard_reference
-from graphwsd.parallel import map_blocks
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import Document, Sentence, Token, blocks
 from graphwsd.text.lookup import split_word
+from graphwsd.workers.mapping import map_blocks
 
 _SENSE = re.compile(r"%\d:|\d$|\d{8}")  # of the labels that could be references, those meant as one
 

@@ -9,8 +9,8 @@ import numpy as np
 from graphwsd.base.arrays import Floats, Ints, starts, take_rows
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.problem import Problem
+from graphwsd.similarity.vectors import DEFAULT, MEASURES, wordnet_similarity
 from graphwsd.text.stopwords import STOP_WORDS
-from graphwsd.vectors.similarity import DEFAULT, MEASURES, wordnet_similarity
 
 _REASONS = 3
 _BATCH = 10  # terms

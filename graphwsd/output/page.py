@@ -10,16 +10,13 @@ from graphwsd.output.markup import Content, Markup, join, tag
 from graphwsd.output.rows import to_json
 from graphwsd.text.document import Sentence
 
-
-def template(name: str) -> str:
-    """A file of `templates/`."""
-    return (Path(__file__).with_name("templates") / name).read_text("utf-8")
+_STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 
 
 def page(
     title: str, body: Iterable[Content], *, style: str = "", script: str = ""
 ) -> Iterator[str]:
-    """The page in pieces, as `body` gives them. `style` follows `templates/page.css`.
+    """The page in pieces, as `body` gives them. `style` follows `page.css`.
 
     Its policy lets the browser fetch nothing, and run no script but this one.
     """
@@ -31,7 +28,7 @@ def page(
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        f"{tag('title', title)}\n<style>\n{template('page.css')}{style}</style>\n</head>\n<body>\n"
+        f"{tag('title', title)}\n<style>\n{_STYLE}{style}</style>\n</head>\n<body>\n"
     )
     yield first
     yield from pieces

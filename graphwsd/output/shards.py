@@ -18,15 +18,15 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from graphwsd.answers.fingerprints import contents, differences, fingerprint, program_digest
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import note, track
 from graphwsd.database.source import Neo4jSource
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.fingerprints import contents, differences, fingerprint, program_digest
+from graphwsd.formats.annotations import SHARD_WORDS, output_format, rendered, write_text
 from graphwsd.loaders.neo4j_pull import read_lexicon
-from graphwsd.output.annotations import SHARD_WORDS, output_format, rendered, write_text
-from graphwsd.parallel import block_tokens
 from graphwsd.text.document import Block, Document
+from graphwsd.workers.mapping import block_tokens
 
 # Readers of datasets, such as Arrow's and Spark's, pass over names that begin with `_`.
 RECORD, DONE = "_run.json", "_SUCCESS"

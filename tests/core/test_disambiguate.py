@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.datasets import all_words
 from graphwsd import Disambiguator
-from graphwsd.annotation import FIELDS
+from graphwsd.answers.annotation import FIELDS
 from graphwsd.methods.registry import method_names
 
 SENTENCE = "The bank raised its interest rates."

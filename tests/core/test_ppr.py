@@ -8,7 +8,7 @@ from benchmarks.datasets import all_words
 from graphwsd import Disambiguator, Lexicon
 from graphwsd.base.arrays import meetings
 from graphwsd.evaluation import evaluate
-from graphwsd.graph.push import push_all
+from graphwsd.graph.kernels.push import push_all
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Edges
 from graphwsd.methods.ppr import Ppr

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from graphwsd.database.statements import recipe, recipe_names
-from graphwsd.graph.similarity import WordNetSimilarity
-from graphwsd.graphs import sentence_graphs
+from graphwsd.evaluation.sentence_graphs import sentence_graphs
+from graphwsd.similarity.wordnet import WordNetSimilarity
 
 LOOK_UPS = [name for name in recipe_names() if "This is a survey" not in recipe(name).text]
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks import datasets
 from graphwsd import Disambiguator
 from graphwsd.base.errors import UsageError
-from graphwsd.graphs import read_sentence_graphs
+from graphwsd.evaluation.sentence_graphs import read_sentence_graphs
 from graphwsd.lexicon.names import index_path
 from graphwsd.loaders.neo4j_pull import pull
 

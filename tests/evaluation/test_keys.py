@@ -1,8 +1,8 @@
 import pytest
 
 from graphwsd.base.errors import InputError
-from graphwsd.evaluation.corpus import find_gold
-from graphwsd.evaluation.keys import read_keys
+from graphwsd.text.gold import find_gold
+from graphwsd.text.keys import read_keys
 
 CLEAN = "d0.s0.t0 bank%1:17:01::\nd0.s0.t1 dog%1:05:00:: dog%1:18:01::\n"
 KEYS = {"d0.s0.t0": ["bank%1:17:01::"], "d0.s0.t1": ["dog%1:05:00::", "dog%1:18:01::"]}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks import measures_networkx as theirs
 from graphwsd import Disambiguator, sentence_graphs
 from graphwsd.graph import local
-from graphwsd.graph.compiled import compiled
+from graphwsd.graph.kernels.compiled import compiled
 from graphwsd.graph.sentence import SentenceGraph
 from tests.made_up import problem_of
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.evaluation.training import learn
+from graphwsd.evaluation.examples import learn
 from graphwsd.learning import classifiers
 from graphwsd.learning.dataset import Dataset
 from graphwsd.learning.features import KINDS, Example, describe, extract, new_vocabulary

@@ -1,7 +1,7 @@
 import pytest
 
 from graphwsd.base.errors import GraphwsdError, InputError
-from graphwsd.evaluation.examples import is_sample, read_examples
+from graphwsd.learning.examples import is_sample, read_examples
 from graphwsd.learning.words import inflections, with_pos
 
 SAMPLE = """<?xml version="1.0"?><corpus lang='english'>

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import datasets
-from graphwsd.evaluation.examples import read_examples
-from graphwsd.evaluation.training import evaluate_examples, train
+from graphwsd.evaluation.examples import evaluate_examples, train
+from graphwsd.learning.examples import read_examples
 from graphwsd.learning.model import FORMAT
 from graphwsd.learning.rules import METHODS
 from graphwsd.text.glosses import Glosses

@@ -5,9 +5,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from graphwsd import GraphwsdError
-from graphwsd.evaluation.keys import read_keys
 from graphwsd.loaders import edge_lists
 from graphwsd.loaders.edge_lists import MAX_WEIGHT, read_edges
+from graphwsd.text.keys import read_keys
 
 FILES = {
     "a.csv": 'from,to,weight\ndog.n.01,"bone.n.01",0.5\nbank%1:17:01::,09411430-n,\n',

@@ -67,7 +67,7 @@ def test_a_run_that_loses_a_worker_finishes_right(cluster, workers_home, tmp_pat
     def documents():
         return (from_text(text, str(number)) for number, text in enumerate(SENTENCES * 7))
 
-    monkeypatch.setattr("graphwsd.cluster.Cluster.batch_size", 10)
+    monkeypatch.setattr("graphwsd.workers.cluster.Cluster.batch_size", 10)
     cluster.add_worker(GRAPHWSD_HOME=str(workers_home))
     there, here = tmp_path / "there", tmp_path / "here"
     write_shards(Disambiguator(Fatal), documents(), there, shard_size=40, scheduler=cluster.address)
@@ -116,7 +116,7 @@ def test_a_worker_that_finds_another_model_is_named(
 
 
 def test_a_scheduler_that_does_not_answer_is_named(cli, monkeypatch):
-    monkeypatch.setattr("graphwsd.cluster._CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("graphwsd.workers.cluster._CONNECT_SECONDS", 0.3)
     with socket.socket() as closed, socket.create_server(("127.0.0.1", 0)) as silent:
         closed.bind(("127.0.0.1", 0))
         for each in (closed, silent):
@@ -131,7 +131,7 @@ def test_a_worker_without_graphwsd_and_a_scheduler_that_dies_are_named(cli, laun
     with DaskCluster(tmp_path) as cluster:
         worker = cluster.add_worker()
         message = cli.error("disambiguate", "bank", "--scheduler", cluster.address)
-        assert "A worker lacks a package (No module named 'graphwsd.cluster'" in message
+        assert "A worker lacks a package (No module named 'graphwsd.workers.cluster'" in message
         worker.kill()
         worker.wait()
         process = launch("disambiguate", "bank", "--scheduler", cluster.address)
@@ -149,7 +149,7 @@ def test_wrong_usage(cli):
 
 
 def test_without_dask_the_message_has_the_install_command(cli, monkeypatch):
-    monkeypatch.delitem(sys.modules, "graphwsd.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "graphwsd.workers.cluster", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install '.[cluster]'" in cli.error(
         "disambiguate", "a", "--scheduler", "127.0.0.1:1"

@@ -15,8 +15,8 @@ from graphwsd import Disambiguator, GraphwsdError
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import open_bytes
 from graphwsd.base.storage import cached
-from graphwsd.parallel import map_blocks
 from graphwsd.text.document import Block, Sentence
+from graphwsd.workers.mapping import map_blocks
 from tests.scale_fixtures import SENTENCES
 
 WITH_START_METHOD = """
@@ -158,7 +158,7 @@ def test_other_commands_give_the_same_bytes_with_workers(
     command, cli, example_table, plant_rows, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("graphwsd.processes.Processes.batch_size", 10)
+    monkeypatch.setattr("graphwsd.workers.processes.Processes.batch_size", 10)
     (tmp_path / "corpus.txt").write_text("\n".join(SENTENCES * 2), "utf-8")
     example_table(plant_rows)
     cli(*command.split(), "-o", "one")

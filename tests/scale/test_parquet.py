@@ -2,7 +2,7 @@ import sys
 
 import pyarrow.parquet as pq
 
-from graphwsd.output import parquet
+from graphwsd.formats import parquet
 
 
 def test_it_has_the_rows_of_json_lines(cli, tmp_path):
@@ -52,7 +52,7 @@ def test_it_needs_a_file(cli):
 
 
 def test_without_pyarrow_the_message_has_the_install_command(cli, monkeypatch, tmp_path):
-    monkeypatch.delitem(sys.modules, "graphwsd.output.parquet")
+    monkeypatch.delitem(sys.modules, "graphwsd.formats.parquet")
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     message = cli.error("disambiguate", "bank", "-o", tmp_path / "a.parquet")
     assert "pip install '.[parquet]'" in message

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.stats import pearsonr, rankdata, spearmanr
 
 from graphwsd.base.errors import InputError
-from graphwsd.distributional.word_pairs import ranks, read_pairs
+from graphwsd.similarity.pairs import ranks, read_pairs
 
 PAIRS = [("car", "bus", 3.5), ("null", "nan", 0.25)]
 

@@ -9,7 +9,7 @@ from graphwsd import Disambiguator
 from graphwsd.graph.source import Mirror
 from graphwsd.methods.similarity import GreatestSimilarity
 from graphwsd.similarity import Similarity
-from graphwsd.vectors.similarity import MEASURES, wordnet_similarity
+from graphwsd.similarity.vectors import MEASURES, wordnet_similarity
 from tests.made_up import lexicon_of, problem_of
 
 # Two paths lead from `dog` to `animal`. With one added to each count, the nouns total 20.

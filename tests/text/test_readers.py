@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmarks import datasets
 from graphwsd import Disambiguator
 from graphwsd.base.errors import InputError
-from graphwsd.output.conllu import FORMAT
+from graphwsd.formats.conllu import FORMAT
 from graphwsd.text import document
 from graphwsd.text.readers import read_documents
 

@@ -90,7 +90,7 @@ def clusters(
         graphwsd space clusters corpus.space cat dog wheat corn --dendrogram tree.svg
         graphwsd space clusters corpus.space bank --map bank.svg
     """
-    from graphwsd.output import space_plots
+    from graphwsd.distributional import plots as space_plots
 
     space = open_space(path, lexicon)
     if len(words) == 1:

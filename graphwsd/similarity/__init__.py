@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphwsd.base.errors import UsageError
-from graphwsd.distributional.word_pairs import Agreement, WordPair, read_pairs
-from graphwsd.graph.similarity import Match
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
-from graphwsd.vectors.similarity import wordnet_similarity
+from graphwsd.similarity.pairs import Agreement, WordPair, read_pairs
+from graphwsd.similarity.vectors import wordnet_similarity
+from graphwsd.similarity.wordnet import Match
 
 if TYPE_CHECKING:
     from graphwsd.distributional.space import Space

@@ -12,13 +12,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphwsd.annotation import FIELDS, Annotation
+from graphwsd.answers.annotation import FIELDS, Annotation
 from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.progress import note
 from graphwsd.output.rows import Row, csv_lines, destination, to_json, write_rows
-from graphwsd.parallel import map_blocks
 from graphwsd.text.document import Block
 from graphwsd.text.language import OTHER_LANGUAGES
+from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
     from graphwsd.disambiguator import Disambiguator
@@ -91,14 +91,14 @@ _FORMATS = {
     "keys": Format(_keys, write_text),
 }
 #: Each of these is the `FORMAT` of the module of that name.
-_MODULES = ("conllu", "html", "parquet")
+_MODULES = {"conllu": "formats.conllu", "html": "explanation.page", "parquet": "formats.parquet"}
 FORMATS = (*_FORMATS, *_MODULES)
 
 
 def output_format(name: str) -> Format:
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
-    found: Format = _FORMATS.get(name) or import_module(f"graphwsd.output.{name}").FORMAT
+    found: Format = _FORMATS.get(name) or import_module(f"graphwsd.{_MODULES[name]}").FORMAT
     return found
 
 

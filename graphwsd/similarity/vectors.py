@@ -7,10 +7,10 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, row_dots, starts, unit
 from graphwsd.base.errors import UsageError, unknown
-from graphwsd.graph import similarity as graph
-from graphwsd.graph.similarity import Pair, WordNetSimilarity
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon
+from graphwsd.similarity import wordnet as graph
+from graphwsd.similarity.wordnet import Pair, WordNetSimilarity
 from graphwsd.vectors.synsets import SynsetVectors
 
 DEFAULT = "blend"

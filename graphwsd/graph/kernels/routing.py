@@ -3,8 +3,8 @@
 import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints
-from graphwsd.graph.compiled import compiled
-from graphwsd.graph.lanes import LANES, add_lanes, aligned
+from graphwsd.graph.kernels.compiled import compiled
+from graphwsd.graph.kernels.lanes import LANES, add_lanes, aligned
 
 _ONE = np.uint64(1)
 

@@ -10,7 +10,7 @@ from graphwsd.output.markup import Content, tag
 
 if TYPE_CHECKING:
     from graphwsd.distributional.clusters import Clustering
-    from graphwsd.distributional.word_pairs import Agreement
+    from graphwsd.similarity.pairs import Agreement
 
 _MARGIN, _ROW, _SIDE, _LABEL = 20, 18, 480, 200
 

@@ -17,10 +17,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
+from graphwsd.answers.fingerprints import Fingerprint, differences, files_of, fingerprint
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.progress import note
 from graphwsd.disambiguator import Disambiguator
-from graphwsd.fingerprints import Fingerprint, differences, files_of, fingerprint
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.names import index_path

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graphwsd.annotation import Annotation
-from graphwsd.output.annotations import Format, write_text
+from graphwsd.answers.annotation import Annotation
+from graphwsd.formats.annotations import Format, write_text
 from graphwsd.text.document import Block, Sentence, Term
 from graphwsd.text.readers.conllu import COLUMNS, word_columns
 

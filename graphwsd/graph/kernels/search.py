@@ -11,8 +11,8 @@ import numpy as np
 from numba.extending import overload, register_jitable
 
 from graphwsd.base.arrays import Floats, Ints
-from graphwsd.graph.compiled import compiled
-from graphwsd.graph.lanes import WORDS, aligned, merge_bits
+from graphwsd.graph.kernels.compiled import compiled
+from graphwsd.graph.kernels.lanes import WORDS, aligned, merge_bits
 
 COMPACTNESS, ENTROPY, DENSITY = range(3)
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from graphwsd.base.errors import unknown
 from graphwsd.base.terminal import one_line
+from graphwsd.formats.annotations import write_text
 from graphwsd.output import rows, tables
-from graphwsd.output.annotations import write_text
 from graphwsd.output.rows import Row
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def write_plain_rows(found: Sequence[Row], format: str, path: Path | None) -> No
 def render(evaluation: Evaluation, format: str) -> str:
     record = [*map(one_line, _record(evaluation))]
     if format == "svg":
-        from graphwsd.output.plots import plot
+        from graphwsd.evaluation.plots import plot
 
         return plot(evaluation, "\n".join(record))
     if format == "table":

@@ -11,10 +11,10 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, owners, ranges, row_dots, row_maxima, starts
 from graphwsd.base.errors import GraphwsdError, unknown
-from graphwsd.graph import taxonomy
 from graphwsd.graph.signatures import Signatures
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon
+from graphwsd.similarity import taxonomy
 from graphwsd.text.lookup import Lookup
 
 MEASURES = ("signatures", *taxonomy.MEASURES)

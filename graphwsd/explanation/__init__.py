@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphwsd.annotation import Alternative, Annotation
+from graphwsd.answers.annotation import Alternative, Annotation
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.relations import STORED_INVERSE
-from graphwsd.parallel import map_blocks
 from graphwsd.text.document import Block, Document
 from graphwsd.text.readers.plain import from_text
+from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
     from graphwsd.disambiguator import Disambiguator
@@ -122,7 +122,7 @@ class ExplainedWord:
         return row
 
     def _repr_svg_(self) -> str:
-        from graphwsd.output.evidence_graph import figure
+        from graphwsd.explanation.picture import figure
 
         return figure([self])
 
@@ -160,14 +160,14 @@ class Explanation:
 
     def render(self, format: str = "table") -> str:
         """As `table`, `jsonl`, `csv`, `html`, `svg` or `graphml`."""
-        from graphwsd.output.explanations import render
+        from graphwsd.explanation.formats import render
 
         return "".join(render(self, format))
 
     def save(self, path: str | Path) -> None:
         """Write it in the format that the file's ending names."""
-        from graphwsd.output.annotations import write_text
-        from graphwsd.output.explanations import format_of
+        from graphwsd.explanation.formats import format_of
+        from graphwsd.formats.annotations import write_text
 
         write_text([self.render(format_of(Path(path)))], Path(path))
 
@@ -175,7 +175,7 @@ class Explanation:
         return self.render()
 
     def _repr_html_(self) -> str:
-        from graphwsd.output.html import framed
+        from graphwsd.explanation.page import framed
 
         return framed(self)
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from graphwsd.annotation import Annotation
+from graphwsd.answers.annotation import Annotation
 from graphwsd.chains import MEMBER_FIELDS, Chain, ChainedText, Extract
 from graphwsd.output.rows import Row, write_rows
 

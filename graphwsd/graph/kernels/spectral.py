@@ -6,8 +6,8 @@ Symmetry lets them converge in a few dozen passes over the edges, and they draw 
 import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints
-from graphwsd.graph.compiled import compiled
-from graphwsd.graph.lanes import COLUMNS, add_scaled, aligned
+from graphwsd.graph.kernels.compiled import compiled
+from graphwsd.graph.kernels.lanes import COLUMNS, add_scaled, aligned
 
 _TOLERANCE = 1e-11
 _BASIS = 36  # Lanczos vectors between restarts

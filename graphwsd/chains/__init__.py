@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
-from graphwsd.annotation import Annotation
+from graphwsd.answers.annotation import Annotation
 from graphwsd.base.errors import UsageError
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.methods.chains import ChainMethod

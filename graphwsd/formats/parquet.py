@@ -5,10 +5,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from graphwsd.annotation import FIELDS, Alternative, Annotation
+from graphwsd.answers.annotation import FIELDS, Alternative, Annotation
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.storage import replacing
-from graphwsd.output.annotations import Format
+from graphwsd.formats.annotations import Format
 from graphwsd.text.document import Block
 
 try:

@@ -34,12 +34,12 @@ def map_blocks(
     if scheduler is not None:
         if jobs > 1:
             raise UsageError("Give --jobs or --scheduler, not both: a cluster has its own workers.")
-        from graphwsd.cluster import connected
+        from graphwsd.workers.cluster import connected
 
         with connected(scheduler, work) as cluster:
             yield from _in_order(cluster, blocks)
     elif jobs > 1:
-        from graphwsd.processes import started
+        from graphwsd.workers.processes import started
 
         with started(jobs, work) as processes:
             yield from _in_order(processes, blocks)

@@ -9,15 +9,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphwsd.annotation import Annotation
+from graphwsd.answers.annotation import Annotation
 from graphwsd.explanation import Candidate, ExplainedWord, Explanation
-from graphwsd.output import evidence_graph
-from graphwsd.output.annotations import Format, write_text
+from graphwsd.explanation import picture as evidence_graph
+from graphwsd.formats.annotations import Format, write_text
 from graphwsd.output.markup import Content, Markup, tag
-from graphwsd.output.page import Mark, embedded, marked, page, paragraphs, template
+from graphwsd.output.page import Mark, embedded, marked, page, paragraphs
 from graphwsd.text.document import Block
 
-#: For each layout of `templates/senses.css`, what the panel says before the first click.
+#: For each layout of `senses.css`, what the panel says before the first click.
 _HINTS = {
     "stacked": "Click a word to see its senses.",
     "beside": "Click a word to see its leading senses. The command explain shows their evidence.",
@@ -94,7 +94,10 @@ def _page(
         yield tag("aside", tag("p", hint, class_="muted"), id="panel", aria_live="polite")
         yield Markup("</div>"), embedded(senses, id="senses")
 
-    style, script = template("senses.css"), template("senses.js")
+    style, script = (
+        Path(__file__).with_name("senses.css").read_text("utf-8"),
+        Path(__file__).with_name("senses.js").read_text("utf-8"),
+    )
     return page(f"graphwsd: {about}", body(), style=style, script=script)
 
 

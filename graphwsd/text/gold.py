@@ -9,9 +9,9 @@ from typing import TypeVar
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import COMPRESSIONS, STDIN
 from graphwsd.base.progress import note
-from graphwsd.evaluation.keys import Keys, names_synset, read_keys
 from graphwsd.lexicon import Lexicon
 from graphwsd.text.document import Document, Token
+from graphwsd.text.keys import Keys, names_synset, read_keys
 from graphwsd.text.readers import read_documents
 from graphwsd.text.readers.semcor import read_tagged, semcor_files
 

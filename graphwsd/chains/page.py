@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from graphwsd.chains import Chain, ChainedText
-from graphwsd.output.annotations import write_text
-from graphwsd.output.chains import by_sense
+from graphwsd.chains.rows import by_sense
+from graphwsd.formats.annotations import write_text
 from graphwsd.output.markup import Markup, tag
-from graphwsd.output.page import Mark, marked, page, paragraphs, template
+from graphwsd.output.page import Mark, marked, page, paragraphs
 from graphwsd.output.svg import colour
 
 _SHOWN = 4  # at first, since more lines than this hide each other
@@ -17,7 +17,10 @@ _TICKS = 200
 
 
 def write_page(texts: Iterable[ChainedText], path: Path | None) -> None:
-    style, script = template("chains.css"), template("chains.js")
+    style, script = (
+        Path(__file__).with_name("chains.css").read_text("utf-8"),
+        Path(__file__).with_name("chains.js").read_text("utf-8"),
+    )
     write_text(page("Lexical chains", map(_section, texts), style=style, script=script), path)
 
 

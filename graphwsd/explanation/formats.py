@@ -8,7 +8,8 @@ from typing import Any
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.base.terminal import one_line
 from graphwsd.explanation import Candidate, Evidence, ExplainedWord, Explanation, Interpretations
-from graphwsd.output import evidence_graph, html
+from graphwsd.explanation import page as html
+from graphwsd.explanation import picture as evidence_graph
 from graphwsd.output.rows import csv_lines, to_json
 
 _ENDINGS = {"": "table", ".txt": "table", ".htm": "html", ".ndjson": "jsonl"}

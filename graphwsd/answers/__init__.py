@@ -1,0 +1,1 @@
+"""From a block of text to its annotations, by one method with its settings."""

@@ -1,0 +1,1 @@
+"""Mapping work over processes or a Dask cluster. It knows nothing of what it carries."""

@@ -8,15 +8,16 @@ from benchmarks import datasets
 from benchmarks.timing import table
 from graphwsd import open_lexicon
 from graphwsd.evaluation import evaluate
-from graphwsd.evaluation.examples import MAJORITY, evaluate_examples, learn
+from graphwsd.evaluation.examples import MAJORITY
 from graphwsd.learning.examples import read_examples
 from graphwsd.learning.rules import METHODS
+from graphwsd.learning.training import learn
 
 
 def samples() -> Iterator[list[object]]:
     for word in ("hard", "interest", "line", "serve"):
         sample = datasets.corpus("senseval") / f"{word}.pos"
-        rows = evaluate_examples(sample, [*METHODS, MAJORITY], folds=10)
+        rows = evaluate(sample, [*METHODS, MAJORITY], folds=10).rows
         yield [word, f"{rows[0]['instances']:,}", *(f"{row['f1']:.1f}" for row in rows)]
 
 

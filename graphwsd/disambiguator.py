@@ -1,131 +1,77 @@
 """The way in: text to annotations, by any method."""
 
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from graphwsd.answers.annotation import Alternative, Annotation, Basis
-from graphwsd.base.errors import UsageError
-from graphwsd.indexes import open_lexicon
-from graphwsd.lexicon import Lexicon
-from graphwsd.loaders.stores import STORES, open_store
-from graphwsd.methods.base import Limit, Scores
-from graphwsd.methods.choice import choose
-from graphwsd.methods.problem import Problem
-from graphwsd.methods.registry import MethodLike, method_class, method_name
-from graphwsd.text.analyser import Analyser
-from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
-from graphwsd.text.lookup import Lookup
+from graphwsd.answers.annotation import Annotation
+from graphwsd.answers.solver import Solver, warned
+from graphwsd.text.document import Block, Document
 from graphwsd.text.readers import Layout, read_documents
 from graphwsd.text.readers.plain import from_text
 from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
     from graphwsd.explanation import Explanation
-    from graphwsd.learning.model import Model
+    from graphwsd.output.shards import Job
 
 
-class Disambiguator:
-    """Finds the senses of English text. One instance can serve many threads.
+class Disambiguator(Solver):
+    """Finds the sense in which each content word of an English text is used.
 
-    The arguments are the command line's options; `options` are the method's own.
+    Make one and keep it, since it opens the index and the method's files. It is safe to share
+    between threads, and it pickles as its settings.
 
-    >>> [word.synset for word in Disambiguator().disambiguate("We fished from the river bank.")]
-    ['fish.v.02', 'river.n.01', 'bank.n.01']
+    Args:
+        method: A name that `graphwsd methods` lists, `"file.py:function"`, a `Method` class or a
+            graph measure. By default `ppr`, or `degree` with `store="neo4j"`.
+        lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
+        store: Where edges are read: `"mirror"`, the index on disk, or `"neo4j"`, the live server.
+        edges: Files of edges to add to the network.
+        relations: The relations to walk, such as `"hypernym,antonym"`. By default all.
+        prior: Whether the method may use how common each sense is.
+        pins: Words whose sense is fixed, such as `{"bat": "bat.n.05"}`.
+        model: A trained `Model`, or the file of one.
+        top: How many ranked senses each annotation lists as its `alternatives`.
+        min_confidence: Words whose answer is less certain than this are left out.
+        seed: For random draws and searches.
+        **options: The method's own options, which `graphwsd methods NAME` lists.
+
+    Raises:
+        GraphwsdError: If a name, an option or a file is wrong. The message says how to fix it.
+
+    Example:
+        >>> wsd = Disambiguator()
+        >>> [word.synset for word in wsd.disambiguate("We fished from the bank of the river.")]
+        ['fish.v.02', 'bank.n.01', 'river.n.01']
     """
 
-    def __init__(
-        self,
-        method: MethodLike | None = None,
-        *,
-        lexicon: str | Lexicon | None = None,
-        store: str = "mirror",
-        edges: str | Path | Sequence[str | Path] = (),
-        relations: str | Sequence[str] | None = None,
-        prior: bool = True,
-        pins: Mapping[str, str] | None = None,
-        model: "str | Path | Model | None" = None,
-        top: int = 0,
-        min_confidence: float = 0.0,
-        seed: int = 0,
-        **options: object,
-    ) -> None:
-        method = method or ("model" if model else STORES.get(store, "ppr"))
-        method_class(method)  # a wrong name should not wait for an index to be built
-        if top < 0 or not 0 <= min_confidence <= 1:
-            raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
-        lexicon = open_lexicon(lexicon)
-        edges = [edges] if isinstance(edges, str | Path) else edges
-        self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
-        self.lexicon = self.source.lexicon
-        self.analyser = Analyser(self.lexicon)
-        self.top = top
-        self.min_confidence = min_confidence
-        self._pins = dict(_pin(self.analyser, *pin) for pin in (pins or {}).items())
-        self._shared: dict[str, Any] = {
-            "lexicon": lexicon,
-            "store": store,
-            "edges": edges,
-            "relations": relations,
-            "prior": prior,
-            "pins": pins,
-            "top": top,
-            "min_confidence": min_confidence,
-        }
-        self._use(method, model, seed, options)
-
-    def using(
-        self,
-        method: MethodLike,
-        *,
-        model: "str | Path | Model | None" = None,
-        seed: int | None = None,
-        **options: object,
-    ) -> Self:
-        """The same store, edges and pins with another method, and without opening them again."""
-        other = object.__new__(type(self))
-        vars(other).update(vars(self))
-        other._use(method, model, self.method.seed if seed is None else seed, options)
-        return other
-
-    def _use(
-        self,
-        method: MethodLike,
-        model: "str | Path | Model | None",
-        seed: int,
-        options: Mapping[str, object],
-    ) -> None:
-        kind = method_class(method)
-        self.name = method_name(method)
-        if model and not kind.takes_model:
-            raise UsageError(f"{self.name} takes no model; leave out --method or --model.")
-        prior, model = (
-            self._shared["prior"],
-            Path(model) if model and isinstance(model, str) else model or None,
-        )
-        self.method = kind.configured(
-            options, source=self.source, prior=prior, seed=seed, model=model
-        )
-        self.model_saved = model.stat().st_mtime_ns if isinstance(model, Path) else None
-        #: The arguments that make an equal disambiguator.
-        self.settings = {"method": method, **self._shared, "model": model, "seed": seed, **options}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Disambiguator, **self.settings), ()
-
     def disambiguate(self, text: str, doc: str = "") -> list[Annotation]:
-        """The senses of one document's content words, in text order."""
+        """Find the senses of one document.
+
+        Args:
+            text: Raw English of any length.
+            doc: A name for it, which each annotation carries.
+
+        Returns:
+            An annotation for each word or multiword that has a sense, in text order.
+        """
         return list(self.stream([_document(text, doc)]))
 
     def pipe(
         self, texts: Iterable[str], *, jobs: int = 1, scheduler: str | None = None
     ) -> Iterator[list[Annotation]]:
-        """One list for each text, as the texts arrive. `doc` is the text's number, from 0."""
+        """Find the senses of many documents, as they arrive.
+
+        Args:
+            texts: The documents. Each one's `doc` is its number, from 0.
+            jobs: How many worker processes to use.
+            scheduler: The address of a Dask scheduler, whose workers are used instead.
+
+        Returns:
+            One list of annotations for each text, in order.
+        """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; for one, call disambiguate.")
         documents = map(_document, texts, map(str, count()))
@@ -137,10 +83,18 @@ class Disambiguator:
                 yield annotations
                 annotations = []
             else:
-                annotations += _warned(*found)
+                annotations += warned(*found)
 
     def explain(self, text: str, word: str | Sequence[str] = ()) -> "Explanation":
-        """Why each sense won, for every word or for those named. A notebook displays it."""
+        """Show why each sense won.
+
+        Args:
+            text: Raw English.
+            word: The forms or lemmas to explain. By default every word.
+
+        Returns:
+            The candidates and their evidence, to print, to save or to display in a notebook.
+        """
         from graphwsd.explanation import explain
 
         return explain(self, text, word)
@@ -155,119 +109,65 @@ class Disambiguator:
         jobs: int = 1,
         scheduler: str | None = None,
     ) -> Iterator[Annotation]:
-        """The senses of a file in any input format, as it is read."""
-        return self.stream(
-            read_documents(path, Layout(format, text_field, id_field)),
-            jobs=jobs,
-            scheduler=scheduler,
-        )
+        """Find the senses of a file, or of all files under a folder, while reading it.
+
+        Args:
+            path: The file or folder.
+            format: An input format, such as `"csv"`. By default each file's ending decides.
+            text_field: In CSV and JSON, the field that has the text. By default `text`.
+            id_field: The field that names each document. By default `id`.
+            jobs: How many worker processes to use.
+            scheduler: The address of a Dask scheduler, whose workers are used instead.
+
+        Returns:
+            The annotations of all documents, in order.
+        """
+        documents = read_documents(path, Layout(format, text_field, id_field))
+        return self.stream(documents, jobs=jobs, scheduler=scheduler)
 
     def stream(
         self, documents: Iterable[Document], *, jobs: int = 1, scheduler: str | None = None
     ) -> Iterator[Annotation]:
-        for found in map_blocks(self._annotate, self.blocks(documents), jobs, scheduler):
-            yield from _warned(*found)
+        """Find the senses of documents that a reader of `graphwsd.text.readers` has made.
 
-    # The steps, for callers that need what lies between them.
+        Args:
+            documents: The documents.
+            jobs: How many worker processes to use.
+            scheduler: The address of a Dask scheduler, whose workers are used instead.
 
-    def blocks(self, documents: Iterable[Document]) -> Iterator[Block]:
-        return blocks(documents, None if self.method.whole_document else BLOCK_TOKENS)
+        Returns:
+            The annotations of all documents, in order.
+        """
+        for found in map_blocks(self.annotate_with_notes, self.blocks(documents), jobs, scheduler):
+            yield from warned(*found)
 
-    def problem(self, block: Block) -> Problem:
-        return Problem.of(
-            self.method.mark(self.analyser.read(block, self._pins)), self.source, self._pins
+    def job(self, format: str, jobs: int = 1, scheduler: str | None = None) -> "Job":
+        """Describe a run for `graphwsd.output.shards.write_shards`.
+
+        Args:
+            format: An output format of `graphwsd disambiguate`.
+            jobs: How many worker processes to use.
+            scheduler: The address of a Dask scheduler, whose workers are used instead.
+
+        Returns:
+            What the run's answers depend on, and the functions that make and write them.
+        """
+        from graphwsd.answers.fingerprints import run_fingerprint
+        from graphwsd.formats.annotations import output_format, rendered
+        from graphwsd.output.shards import Job
+
+        return Job(
+            run_fingerprint(self),
+            self.blocks,
+            lambda blocks: rendered(self, blocks, format, jobs, scheduler),
+            output_format(format).write,
         )
 
-    def score(self, problem: Problem) -> Scores:
-        if language := problem.block.foreign:
-            name = problem.block.doc if problem.block.doc not in ("", "-") else "the text"
-            note = f"Skipped text that is not English in {name}: it looks like {language}."
-            return Scores(np.empty(0), notes=[Limit(note)])
-        return self.method.score(problem) if problem.terms else Scores(np.empty(0))
-
-    def annotate(self, block: Block) -> list[Annotation]:
-        return _warned(*self._annotate(block))
-
-    def annotations(self, problem: Problem, scores: Scores) -> list[Annotation]:
-        """The answers for a problem's targets, less those under `min_confidence`."""
-        if not problem.terms:
-            return []
-        if self.min_confidence and scores.probabilities is None:
-            raise UsageError(f"{self.name} gives no confidence; drop --min-confidence, or use ppr.")
-        choice = choose(problem, scores, prior=self.method.prior, seed=self.method.seed)
-        lexicon, block = self.lexicon, problem.block
-        senses, synsets = problem.sense.tolist(), problem.synset.tolist()
-        start, ranking, values = problem.start.tolist(), choice.ranking.tolist(), scores.values
-        sentences = [block.sentences[int(place)] for place in problem.sentence.tolist()]
-        confidences = [None] * len(senses)
-        if scores.probabilities is not None:
-            confidences = scores.probabilities.astype(float).round(4).tolist()
-
-        def describe(candidate: int) -> tuple[str, str, str, str, float | None]:
-            synset = synsets[candidate]
-            return (
-                lexicon.sense_keys[senses[candidate]],
-                lexicon.synset_names[synset],
-                lexicon.synset_ids[synset],
-                lexicon.definitions[synset],
-                confidences[candidate],
-            )
-
-        annotations = []
-        for place in np.flatnonzero(problem.target).tolist():
-            term, ranked = problem.terms[place], ranking[start[place] : start[place + 1]]
-            basis: Basis = "fallback" if choice.fallback[place] else "context"
-            if problem.pinned[place] or place not in scores.labels:
-                answer = describe(ranked[0])
-                top = [
-                    Alternative(*describe(c), float(f"{values[c]:.5g}")) for c in ranked[: self.top]
-                ]
-                if len(ranked) == 1:
-                    basis = "pinned" if problem.pinned[place] else "only-sense"
-            else:
-                labels = [(label, "", "", "", chance) for label, chance in scores.labels[place]]
-                answer, top = labels[0], [Alternative(*each, None) for each in labels[: self.top]]
-            if (answer[-1] or 0) >= self.min_confidence:
-                word = scores.words.get(place) or lexicon.words[term.word]
-                sentence = sentences[place]
-                span = sentence.in_document(term.start, term.end)
-                where = (block.doc, sentence.index, *span, term.text)
-                annotations.append(
-                    Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
-                )
-        return annotations
-
-    def _annotate(self, block: Block) -> tuple[list[Annotation], Sequence[str]]:
-        """With the method's notes, since a worker's own warnings would not reach the caller."""
-        problem = self.problem(block)
-        scores = self.score(problem)
-        return self.annotations(problem, scores), scores.notes
-
     def _annotate_or_close(self, block: Block) -> tuple[list[Annotation], Sequence[str]] | None:
-        return self._annotate(block) if block.sentences else None
-
-
-def _warned(annotations: list[Annotation], notes: Sequence[str]) -> list[Annotation]:
-    for note in notes:
-        if isinstance(note, Limit):
-            warnings.warn(note, stacklevel=3)
-    return annotations
+        return self.annotate_with_notes(block) if block.sentences else None
 
 
 def _document(text: str, name: str) -> Document:
     if not isinstance(text, str):
         raise TypeError(f"A text must be a str, not {type(text).__name__}.")
     return from_text(text, name)
-
-
-def _pin(analyser: Analyser, word: str, reference: str) -> tuple[int, int]:
-    """The numbers of a pinned word and of its synset."""
-    synset = analyser.lexicon.synset(reference)
-    members = {int(analyser.lexicon.sense_word[sense.index]) for sense in synset.senses}
-    for number in Lookup(analyser.lexicon, analyser.morphology).words(word):
-        if number in members:
-            return number, synset.index
-    raise UsageError(
-        f"{reference} ({', '.join(synset.lemmas)}) is not a sense of {word!r}. "
-        "Give one of the senses that `graphwsd senses` lists for it."
-    )

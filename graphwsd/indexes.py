@@ -1,7 +1,6 @@
 """Named indexes in the home folder, and set-up: from a source to a finished index."""
 
 from contextlib import suppress
-from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -10,16 +9,24 @@ from graphwsd.base.progress import bar, note
 from graphwsd.base.storage import NewerFormatError, UnreadableFileError, building
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.differences import has_all_edits
-from graphwsd.lexicon.names import DEFAULT, index_names, index_path
+from graphwsd.lexicon.names import DEFAULT, KEPT, index_names, index_path, keep_index
 
-_KEPT = ".kept-"
 _OTHER_NAME = "Give another --name, or --replace to write over it."
 
 
 def open_lexicon(name: str | Lexicon | None = None) -> Lexicon:
-    """An index by name. The default one, WordNet 3.0, is built when it is first needed.
+    """Open a wordnet. The default one, WordNet 3.0, is fetched and indexed when it is first needed.
 
-    A lexicon that is open already is given back.
+    Args:
+        name: An index that `graphwsd setup` or `graphwsd pull` has made. A `Lexicon` that is open
+            already is given back.
+
+    Returns:
+        The lexicon.
+
+    Example:
+        >>> open_lexicon().synset("bank%1:17:01::").name
+        'bank.n.01'
     """
     if isinstance(name, Lexicon):
         return name
@@ -48,7 +55,7 @@ def save_index(lexicon: Lexicon, name: str) -> Lexicon:
 
 
 def _write(lexicon: Lexicon, path: Path) -> None:
-    if _KEPT in path.stem:
+    if KEPT in path.stem:
         raise UsageError(f"The index {path.stem!r} is a kept copy, and is never replaced.")
     with suppress(FileNotFoundError, UnreadableFileError):
         old = Lexicon.open(path)
@@ -64,18 +71,6 @@ def _origin_of(pulled: Lexicon) -> Lexicon | None:
         origin = Lexicon.open(index_path(pulled.meta["name_in_neo4j"]))
         return None if origin.meta.get("pulled") else origin
     return None
-
-
-def kept_name(name: str) -> str:
-    """Return a new name for a copy of edits, under which no command will write again."""
-    return f"{name[:64]}{_KEPT}{datetime.now():%Y%m%d-%H%M%S-%f}"[:-3]
-
-
-def keep_index(lexicon: Lexicon, name: str) -> str:
-    """Store a lexicon under a `kept_name`, and return that."""
-    index_path(kept := kept_name(name)).parent.mkdir(parents=True, exist_ok=True)
-    lexicon.save(index_path(kept))
-    return kept
 
 
 def check_pull_target(name: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,10 +27,17 @@ Paths = str | Path | Iterable[str | Path]
 
 
 def open_space(path: str | Path, lexicon: str | Lexicon | None = None) -> Space:
-    """A stored space. The lexicon is opened only if a question needs it."""
-    space = Space.open(path)
-    space.lexicon = cache(partial(open_lexicon, lexicon))
-    return space
+    """Open a stored word space.
+
+    Args:
+        path: Its file.
+        lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0. It is opened only if
+            a question needs it.
+
+    Returns:
+        The space.
+    """
+    return Space.open(path, partial(open_lexicon, lexicon))
 
 
 def build_space(
@@ -43,13 +50,24 @@ def build_space(
     jobs: int = 1,
     **recipe: Any,
 ) -> Space:
-    """A space from files, folders and `texts`, which are read as a stream.
+    """Count which words occur together in a corpus, and make a word space of the counts.
 
-    `recipe` holds the options of `graphwsd space build`. `method` tags the senses.
+    Args:
+        paths: Files or folders, which are read as a stream.
+        texts: Further documents, as strings.
+        input_format: The files' format. By default each one's ending decides.
+        lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
+        method: What tags the senses, with `units="senses"`.
+        jobs: How many worker processes to use.
+        **recipe: The options of `graphwsd space build`, such as `units`, `window` and `dimensions`.
 
-    >>> space = build_space(texts=["Cats drink milk. Dogs drink milk. Cars burn fuel."])
-    >>> space.neighbours("cats", 1)
-    [Neighbour(word='cats', neighbour='dogs', similarity=1.0)]
+    Returns:
+        The space.
+
+    Example:
+        >>> space = build_space(texts=["Cats drink milk. Dogs drink milk. Cars burn fuel."])
+        >>> space.neighbours("cats", 1)
+        [Neighbour(word='cats', neighbour='dogs', similarity=1.0)]
     """
     from graphwsd.distributional.building import build
 
@@ -78,7 +96,21 @@ def find_phrases(
     lexicon: str | Lexicon | None = None,
     jobs: int = 1,
 ) -> Phrases:
-    """A corpus's recurring phrases; ask the result for `collocations()` or `expressions()`."""
+    """Count the phrases that recur in a corpus.
+
+    Args:
+        paths: Files or folders, which are read as a stream.
+        texts: Further documents, as strings.
+        input_format: The files' format. By default each one's ending decides.
+        units: `forms`, `lemmas` or `senses`.
+        stop_words: `english`, `none`, a file, or the words themselves.
+        min_count: Rarer phrases are left out.
+        lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
+        jobs: How many worker processes to use.
+
+    Returns:
+        The counts. Ask them for `collocations()` or `expressions()`.
+    """
     from graphwsd.distributional.collocations import Phrases
 
     corpus, _ = _corpus(paths, texts, input_format, units, lexicon, None, jobs)

@@ -42,6 +42,7 @@ from graphwsd.vectors.projection import Projection, probe
 from graphwsd.vectors.synsets import SynsetVectors, encode_gloss
 from graphwsd.vectors.words import encode_terms
 from scripts import fitting
+from scripts.adam import Adam
 from scripts.glosses import gloss_problems
 
 HIDDEN = 512
@@ -124,7 +125,7 @@ def train_head(uses: Uses, rows: Ints, vectors: Floats) -> Head:
     offset = (PRIOR_WEIGHT * np.log(uses.prior)).astype(np.float32)
     # Drawing dropout afresh would cost as much as the rest of a step.
     masks = (random.random((16 * BATCH, width + HIDDEN)) > DROPOUT) / np.float32(1 - DROPOUT)
-    moments = [(np.zeros_like(weights), np.zeros_like(weights)) for weights in head[1:]]
+    optimisers = [Adam(weights, 1e-6) for weights in head[1:]]
     batches = random.choice(rows, (steps, BATCH), p=chance / chance.sum())
     for step, batch in enumerate(track(batches, "Training", steps), 1):
         mask = masks[random.integers(15 * BATCH) :][:BATCH]
@@ -140,10 +141,8 @@ def train_head(uses: Uses, rows: Ints, vectors: Floats) -> Head:
         back = csr_array((errors, np.arange(len(errors)), start), dtype=np.float32) @ targets
         gradients = (inputs.T @ back, inputs.T @ (back @ head.output.T * gate), hidden.T @ back)
         rate = RATE * min(step / 30, 1) * (1 - step / (steps + 1)) * (1 - 0.99**step) ** 0.5
-        for weights, gradient, (mean, square) in zip(head[1:], gradients, moments, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            weights -= rate * mean / (np.sqrt(square) + 1e-6)
+        for optimiser, gradient in zip(optimisers, gradients, strict=True):
+            optimiser.step(gradient, rate)
     return head
 
 

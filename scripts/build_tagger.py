@@ -27,6 +27,7 @@ from graphwsd.text.readers.conllu import word_columns
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tagger import FEATURES, SPELLING_FEATURES, TAG, windows
 from graphwsd.text.tokens import normal_form, spans, tokenise
+from scripts.adam import Adam
 
 WIDTH, LAYERS = 64, 4
 BATCH, RATE, DROPOUT, DECAY = 800, 0.004, 0.25, 0.1
@@ -202,7 +203,7 @@ def restyled(example: Example, draw: random.Random) -> Example:
 
 
 class Network:
-    """The tagger's network, with its gradients and Adam."""
+    """The tagger's network, with its gradients."""
 
     def __init__(self, features: int, classes: int, rng: np.random.Generator) -> None:
         def normal(scale: float, *shape: int) -> Array:
@@ -217,9 +218,7 @@ class Network:
             "output_bias": normal(0, classes),
         }
         self.arrays["vectors"][0] = 0
-        self.moments = {
-            name: np.zeros((2, *a.shape), np.float32) for name, a in self.arrays.items()
-        }
+        self.optimisers = {name: Adam(each, 1e-3, DECAY) for name, each in self.arrays.items()}
         noise = rng.random((8 * BATCH, WIDTH)) > DROPOUT
         self.noise = noise.astype(np.float32) / np.float32(1 - DROPOUT)
 
@@ -260,15 +259,8 @@ class Network:
             back[2:] += right
         self.steps += 1
         for name, slope in slopes.items():
-            self.update(name, slice(None), slope, rate)
-        self.update("vectors", used[1:], (bags.T @ (back * kept))[1:], rate)  # 0 is no feature
-
-    def update(self, name: str, where: Array | slice, slope: Array, rate: float) -> None:
-        mean, square = self.moments[name]
-        mean[where] = step = 0.9 * mean[where] + 0.1 * slope
-        square[where] = size = 0.99 * square[where] + 0.01 * slope * slope + 1e-12
-        values = self.arrays[name]
-        values[where] = values[where] * (1 - rate * DECAY) - rate * step / (np.sqrt(size) + 1e-3)
+            self.optimisers[name].step(slope, rate)
+        self.optimisers["vectors"].step((bags.T @ (back * kept))[1:], rate, used[1:])  # 0 is none
 
     def export(self, names: list[str], classes: list[str]) -> tuple[dict, dict[str, Array]]:
         scale = float(np.abs(self.arrays["vectors"]).max()) / 127

@@ -36,7 +36,7 @@ def plant_rows():
 @pytest.fixture
 def plant_model(tmp_path, wordnet):
     """A Naive Bayes model with the labels `living` and `factory`."""
-    from graphwsd.evaluation.examples import train
+    from graphwsd.learning.training import train
 
     train(PLANT_ROWS, lexicon=wordnet).save(tmp_path / "plant.model")
     return tmp_path / "plant.model"

@@ -2,22 +2,23 @@
 
 import inspect
 import os.path
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from hashlib import file_digest
 from pathlib import Path
+from typing import Any
 
 from graphwsd import __version__
+from graphwsd.answers.solver import Solver
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.storage import PACKAGE, digest
-from graphwsd.disambiguator import Disambiguator
-from graphwsd.lexicon import Edges
+from graphwsd.base.storage import PACKAGE, differences, digest, file_hash
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Edges, Lexicon
+from graphwsd.lexicon.names import DEFAULT, index_path
 from graphwsd.methods.base import Method
 
 Fingerprint = dict[str, str]
 
 
-def fingerprint(wsd: Disambiguator) -> Fingerprint:
+def fingerprint(wsd: Solver) -> Fingerprint:
     """Files count by what they hold, so it is the same wherever they lie."""
     method, settings = wsd.method, wsd.settings
     if isinstance(method.model, Path) and method.model.stat().st_mtime_ns != wsd.model_saved:
@@ -34,14 +35,8 @@ def fingerprint(wsd: Disambiguator) -> Fingerprint:
         "pins": str(sorted((settings["pins"] or {}).items())),
         **{name: str(settings[name]) for name in ("store", "top", "min_confidence")},
         **{name: _described(value) for name, value in own.items()},
-        **{name: contents(file) for name, file in files_of(method).items()},
+        **{name: file_hash(file) for name, file in files_of(method).items()},
     }
-
-
-def program_digest() -> str:
-    """Return a hash of this very graphwsd, which changes with any of its code or data."""
-    files = sorted(file for file in PACKAGE.rglob("*") if file.suffix != ".pyc" and file.is_file())
-    return digest(*(contents(file) for file in files if "__pycache__" not in file.parts))
 
 
 def _own_code(method: Method) -> Fingerprint:
@@ -50,7 +45,7 @@ def _own_code(method: Method) -> Fingerprint:
     with suppress(TypeError, OSError):  # it was typed at a prompt, or is built into Python
         file = Path(inspect.getfile(source))
         if not file.is_relative_to(PACKAGE):
-            return {"the method's code": contents(file)}
+            return {"the method's code": file_hash(file)}
     return {}
 
 
@@ -65,17 +60,50 @@ def files_of(method: Method) -> dict[str, Path]:
     }
 
 
-def contents(path: Path) -> str:
-    """Return a hash of what a file holds."""
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()[:20]
-
-
 def _described(value: object) -> str:
     if isinstance(value, set | frozenset):
         return str(sorted(value))
     return str(getattr(value, "digest", value))  # from Python, an option may be a space
 
 
-def differences(these: Mapping[str, str], those: Mapping[str, str]) -> Iterator[str]:
-    return (name for name in {**these, **those} if these.get(name) != those.get(name))
+def by_reference(wsd: Solver) -> tuple[Any, ...]:
+    """Return a function and its arguments, by which another computer makes an equal solver."""
+    settings: dict[str, Any] = wsd.settings | files_of(wsd.method)
+    settings["edges"] = [Path(file).absolute() for file in wsd.settings["edges"]]
+    lexicon = settings["lexicon"]
+    if path := lexicon.path:
+        in_home = path.parent == index_path(DEFAULT).parent
+        settings["lexicon"] = path.stem if in_home else path.absolute()
+    return _opened_there, (type(wsd), settings, lexicon.digest, fingerprint(wsd))
+
+
+def _opened_there(
+    kind: type[Solver], settings: dict[str, Any], index: str, expected: Fingerprint
+) -> Solver:
+    name = settings["lexicon"]
+    lexicon = Lexicon.open(name) if isinstance(name, Path) else open_lexicon(name)
+    if lexicon.digest != index:
+        raise GraphwsdError(
+            f"its index {lexicon.path} is not the one of this run ({lexicon.digest[:12]}, not "
+            f"{index[:12]}). Copy the index there, or build both from the same wordnet."
+        )
+    settings["lexicon"] = lexicon
+    wsd = kind(**settings)
+    if other := [*differences(fingerprint(wsd), expected)]:
+        raise GraphwsdError(
+            f"it differs from this run in: {', '.join(other)}. "
+            "Give each worker the same files and the same graphwsd."
+        )
+    return wsd
+
+
+def run_fingerprint(wsd: Solver) -> Fingerprint:
+    """Return the `fingerprint` of a run that may be resumed later, when Neo4j may have changed."""
+    from graphwsd.database.source import Neo4jSource
+    from graphwsd.loaders.neo4j_pull import read_lexicon
+
+    settings = fingerprint(wsd)
+    del settings["graphwsd"]
+    if isinstance(source := wsd.source, Neo4jSource):
+        settings["the graph in Neo4j"] = read_lexicon(source.database, source.name)[0].digest
+    return settings

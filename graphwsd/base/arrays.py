@@ -4,7 +4,7 @@ Ragged rows are held as CSR does it: row `i` is `values[start[i]:start[i + 1]]`.
 tiny, so methods and slices stand in for numpy's slower functions, such as `np.diff`.
 """
 
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -96,3 +96,8 @@ def meetings(these: Ints, those: Ints, size: int) -> tuple[Ints, Ints]:
     here = np.flatnonzero(runs)
     start, places = take_rows(np.append(first, len(those)), runs.take(here) - 1)
     return here.repeat(start[1:] - start[:-1]), (ordered & 0xFFFFFFFF).take(places)
+
+
+def rounded(value: SupportsFloat) -> float:
+    """Return a number with the five digits that 32 bits can vouch for."""
+    return float(f"{float(value):.5g}")

@@ -6,7 +6,10 @@ _SHOWN = 400  # characters at each end of a message
 
 
 class GraphwsdError(Exception):
-    """A failure that the command line reports as one message, with exit status 1."""
+    """A failure that you can fix. Its message names the cause and the way out.
+
+    The command line prints that message, and exits with status 1.
+    """
 
 
 class UsageError(GraphwsdError, ValueError):

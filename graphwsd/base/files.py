@@ -6,7 +6,7 @@ import os
 import re
 import select
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from importlib import import_module
@@ -69,6 +69,11 @@ def ending(path: str | Path) -> str:
     """Return a file's ending in lower case, without its compression's: `.xml` for `A.XML.gz`."""
     path = Path(str(path).lower())
     return (path.with_suffix("") if path.suffix in COMPRESSIONS else path).suffix
+
+
+def as_list(paths: str | Path | Iterable[str | Path]) -> list[str | Path]:
+    """Return one path, or several, as a list."""
+    return [paths] if isinstance(paths, str | Path) else list(paths)
 
 
 def files_in(path: str | Path) -> list[Path]:

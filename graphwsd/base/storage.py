@@ -234,3 +234,22 @@ def _prune(folder: Path) -> None:
             if total > CACHE_BYTES:
                 file.unlink()
             total += status.st_size
+
+
+def file_hash(path: Path) -> str:
+    """Return a hash of what a file holds."""
+    from hashlib import file_digest
+
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:20]
+
+
+def differences(these: Mapping[str, str], those: Mapping[str, str]) -> Iterator[str]:
+    """Yield the names whose values differ between two records of settings."""
+    return (name for name in {**these, **those} if these.get(name) != those.get(name))
+
+
+def program_digest() -> str:
+    """Return a hash of this very graphwsd, which changes with any of its code or data."""
+    files = sorted(file for file in PACKAGE.rglob("*") if file.suffix != ".pyc" and file.is_file())
+    return digest(*(file_hash(file) for file in files if "__pycache__" not in file.parts))

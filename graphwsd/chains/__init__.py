@@ -20,12 +20,20 @@ MEMBER_FIELDS = ("sentence", "start", "end", "text", "lemma", "key", "synset", "
 
 @dataclass(frozen=True)
 class Chain:
-    """Two or more nouns of one document that repeat each other or have related senses."""
+    """Two or more nouns of one document that repeat each other or have related senses.
 
-    number: int  #: 1 for the document's strongest
-    members: list[Annotation]  #: in text order
-    score: int  #: length x (1 - distinct words / length)
-    strong: bool  #: whether the score is over two standard deviations above the chains' mean
+    Attributes:
+        number: Its rank in the document, from 1 for the strongest.
+        members: The nouns, in text order.
+        score: Its length times (1 - distinct words / length).
+        strong: Whether the score is over two standard deviations above the mean of the document's
+            chains.
+    """
+
+    number: int
+    members: list[Annotation]
+    score: int
+    strong: bool
 
     @property
     def words(self) -> list[str]:
@@ -39,7 +47,11 @@ class Chain:
         return next(m for m in self.members if counts[m.lemma] * len(counts) >= len(self.members))
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `graphwsd chains --format jsonl` writes."""
+        """Convert the chain to plain data.
+
+        Returns:
+            The object that `graphwsd chains --format jsonl` writes.
+        """
         return {
             "doc": self.members[0].doc,
             "chain": self.number,
@@ -86,7 +98,12 @@ class ChainedText:
 
 
 class Chainer:
-    """Finds lexical chains. `settings` are those of `Disambiguator`, such as `weights`."""
+    """Finds the lexical chains of many texts with the same settings.
+
+    Args:
+        method: `chains` (the default), `barzilay-elhadad`, `silber-mccoy` or `galley-mckeown`.
+        **settings: Other arguments of `Disambiguator`, and the method's options, such as `weights`.
+    """
 
     def __init__(self, method: MethodLike | None = None, **settings: Any) -> None:
         if not issubclass(method_class(method := method or "chains"), ChainMethod):
@@ -97,10 +114,26 @@ class Chainer:
         self.wsd = Disambiguator(method, **settings)
 
     def chain(self, text: str, doc: str = "") -> ChainedText:
+        """Find the chains of one document.
+
+        Args:
+            text: Raw English.
+            doc: A name for it.
+
+        Returns:
+            The document with its `chains`, strongest first, and their `summary()`.
+        """
         return self.chain_block(next(self.wsd.blocks([from_text(text, doc)]), Block(doc, [])))
 
     def chain_block(self, block: Block) -> ChainedText:
-        """`block` is a whole document, as `self.wsd.blocks` gives them."""
+        """Find the chains of a document that a reader has made.
+
+        Args:
+            block: A whole document, as `self.wsd.blocks` gives it.
+
+        Returns:
+            The same as `chain` does.
+        """
         method, problem = self.wsd.method, self.wsd.problem(block)
         assert isinstance(method, ChainMethod)
         # In pre-tagged input too, every noun is a member, target or not.
@@ -127,10 +160,32 @@ def _ranked(groups: list[list[Annotation]]) -> list[Chain]:
 
 
 def lexical_chains(text: str, method: MethodLike | None = None, **settings: Any) -> list[Chain]:
-    """A text's chains, strongest first. For many texts, make one `Chainer`."""
+    """Find the lexical chains of a text. For many texts, make one `Chainer`.
+
+    Args:
+        text: Raw English.
+        method: `chains` (the default), `barzilay-elhadad`, `silber-mccoy` or `galley-mckeown`.
+        **settings: Other arguments of `Disambiguator`, and the method's options, such as `weights`.
+
+    Returns:
+        The chains, strongest first.
+
+    Example:
+        >>> lexical_chains("The car stalled. Old cars do, but not trucks.")[0].words
+        ['car', 'truck']
+    """
     return Chainer(method, **settings).chain(text).chains
 
 
 def summarise(text: str, method: MethodLike | None = None, **settings: Any) -> list[str]:
-    """The sentences of a text that introduce its strong chains."""
+    """Pick the sentences of a text that introduce its strong lexical chains.
+
+    Args:
+        text: Raw English.
+        method: `chains` (the default), `barzilay-elhadad`, `silber-mccoy` or `galley-mckeown`.
+        **settings: Other arguments of `Disambiguator`, and the method's options, such as `weights`.
+
+    Returns:
+        Those sentences, in text order.
+    """
     return [extract.text for extract in Chainer(method, **settings).chain(text).summary()]

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from graphwsd.answers.marks import Mark, marked, paragraphs
 from graphwsd.chains import Chain, ChainedText
 from graphwsd.chains.rows import by_sense
-from graphwsd.formats.annotations import write_text
 from graphwsd.output.markup import Markup, tag
-from graphwsd.output.page import Mark, marked, page, paragraphs
+from graphwsd.output.page import page
+from graphwsd.output.rows import write_text
 from graphwsd.output.svg import colour
 
 _SHOWN = 4  # at first, since more lines than this hide each other

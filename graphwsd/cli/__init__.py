@@ -21,7 +21,7 @@ from graphwsd.base.memory import tune_memory
 from graphwsd.base.terminal import harmless
 
 COMMANDS = (
-    *("disambiguate", "explain", "senses", "chains", "similarity", "nearest"),
+    *("disambiguate", "explain", "senses", "chains", "similarity", "nearest", "centrality"),
     *("methods", "evaluate", "score"),
     *("train", "bootstrap", "rules", "parallel", "pseudowords", "space"),
     *("setup", "load", "pull", "cypher"),

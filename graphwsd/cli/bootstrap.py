@@ -78,13 +78,13 @@ def command(
         graphwsd bootstrap -i corpus/ --word plant -o plant.model \\
             --sense living=life,species --sense factory=manufacturing,worker
     """
-    from graphwsd.learning.tables import Row
+    from graphwsd.learning.tables import ExampleRow
     from graphwsd.learning.yarowsky import bootstrap
 
     check_output(output)
     result = bootstrap(shared.documents(None, inputs, input_format), report=note, **settings)
     result.model.save(output)
     if tagged:
-        write_rows(map(Row._asdict, result.tagged), "csv", tagged)
+        write_rows(map(ExampleRow._asdict, result.tagged), "csv", tagged)
     note(f"Wrote {output}: {result.model.summary()}")
     write_rows(result.model.table(top=top), format, None)

@@ -10,11 +10,11 @@ from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.formats.annotations import (
     FORMATS,
-    SHARD_WORDS,
     output_format,
     rendered,
     write_live_table,
 )
+from graphwsd.output.shards import SHARD_WORDS, write_shards
 from graphwsd.text.readers import Layout
 
 
@@ -73,8 +73,6 @@ def command(
         settings["top"] = settings["top"] or 5
     wsd = Disambiguator(**settings | options)
     if shards:
-        from graphwsd.output.shards import write_shards
-
         write_shards(
             wsd, documents, shards, format, shard_size=shard_size, jobs=jobs, scheduler=scheduler
         )

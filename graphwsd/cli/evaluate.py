@@ -11,7 +11,6 @@ from graphwsd.cli.score import report, reporting
 from graphwsd.evaluation.report import write_plain_rows
 
 _LONGEST_RANGE = 100
-_FOR_EXAMPLES = ("gold", "model", "lexicon", "seed", "options", "jobs")
 
 
 def _sweeps(
@@ -65,10 +64,8 @@ def _sweeps(
 )
 @click.option(
     "--baseline",
-    default="first-sense",
-    show_default=True,
     metavar="NAME",
-    help="The row that the others are tested against.",
+    help="The row that the others are tested against.  [default: first-sense]",
 )
 @click.option(
     "--folds",
@@ -84,7 +81,6 @@ def command(
     data: Path,
     more: tuple[str, ...],
     methods: tuple[str, ...],
-    folds: int | None,
     confusion: bool,
     format: str,
     output: Path | None,
@@ -102,31 +98,14 @@ def command(
         graphwsd evaluate line.pos -m naive-bayes --folds 10
     """
     from graphwsd.evaluation import evaluate
-    from graphwsd.learning.examples import is_sample
 
+    if confusion and (plot or format == "svg"):
+        raise click.UsageError("A confusion table has no plot.")
     if more and not methods:  # `-m ppr degree` leaves the second name as an argument
         raise click.UsageError(f"Give one DATA; {more[0]!r} is one more. Methods follow -m.")
     names = [name.strip() for each in (*methods, *more) for name in each.split(",") if name.strip()]
-    if folds is None and not confusion and not is_sample(data):
-        report(evaluate(data, names, **settings), format, output, plot)
-        return
-    from graphwsd.evaluation.examples import evaluate_examples
-
-    _refuse_all_words_options(format)
-    own = {name: settings[name] for name in _FOR_EXAMPLES}
-    rows = evaluate_examples(data, names, folds=folds, confusion=confusion, **own)
-    write_plain_rows(rows, format, output)
-
-
-def _refuse_all_words_options(format: str) -> None:
-    """An option that examples cannot honour must not pass as if it had been."""
-    allowed = (*_FOR_EXAMPLES, "data", "more", "methods", "folds", "confusion", "format", "output")
-    refused = [
-        (each.secondary_opts or each.opts)[-1]
-        for each in click.get_current_context().command.params
-        if each.name not in allowed and shared.given(str(each.name))
-    ]
-    if format == "svg":
-        refused.append("--format svg")
-    if refused:
-        raise click.UsageError(f"{refused[0]} is for all-words data, not for samples or --folds.")
+    evaluation = evaluate(data, names, **settings)
+    if confusion:
+        write_plain_rows(evaluation.confusion(), format, output)
+    else:
+        report(evaluation, format, output, plot)

@@ -8,7 +8,7 @@ from graphwsd.cli import options as shared
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.explanation import PATHS, explain
 from graphwsd.explanation.formats import FORMATS, render
-from graphwsd.formats.annotations import write_text
+from graphwsd.output.rows import write_text
 from graphwsd.text.readers import Layout
 
 

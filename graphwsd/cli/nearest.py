@@ -13,11 +13,7 @@ from graphwsd.output.rows import write_rows
 @click.command("nearest")
 @click.argument("words", nargs=-1, required=True, metavar="WORD_OR_SENSE...")
 @click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="[default: 10]")
-@click.option(
-    "--pos",
-    type=click.Choice(list("nvar"), case_sensitive=False),
-    help="List only this part of speech.",
-)
+@shared.pos
 @click.option(
     "--damping",
     type=click.FloatRange(0, 0.99),

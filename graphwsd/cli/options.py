@@ -159,6 +159,9 @@ lexicon = click.option(
     shell_complete=completion.indexes,
     help="An index made by setup or pull.",
 )
+pos = click.option(
+    "--pos", type=click.Choice(list("nvar"), case_sensitive=False), help="Only this part of speech."
+)
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Worker processes."
 )

@@ -57,18 +57,26 @@ def command(
         graphwsd parallel corpus.de corpus.en corpus.align --english second
     """
     from graphwsd.learning.alignments import read_aligned
-    from graphwsd.learning.tables import Row
-    from graphwsd.learning.translations import Choice, Link, choose_senses, find_links, tagged_rows
+    from graphwsd.learning.tables import ExampleRow
+    from graphwsd.learning.translations import (
+        Alignment,
+        TranslatedSense,
+        choose_senses,
+        find_links,
+        tagged_rows,
+    )
 
     opened = open_lexicon(lexicon)
     pairs = track(read_aligned(files, english_first=english == "first"), "Reading")
-    links: Iterable[Link] = find_links(pairs, opened, jobs)
+    links: Iterable[Alignment] = find_links(pairs, opened, jobs)
     links = list(links) if tagged else links
     if not (choices := choose_senses(links, opened, measure, min_count)):
         problem = "no English word is linked often enough; check --english and --min-count."
         raise InputError(files[0], None, problem)
     if tagged:
         rows = tagged_rows(links, choices, opened)
-        write_rows(map(Row._asdict, rows), "csv", tagged, Row._fields)
+        write_rows(map(ExampleRow._asdict, rows), "csv", tagged, ExampleRow._fields)
     brief = ("translation", "lemma", "occurrences", "synset", "confidence", "basis", "group")
-    write_rows(map(Choice._asdict, choices), format, output, brief if format == "table" else None)
+    write_rows(
+        map(TranslatedSense._asdict, choices), format, output, brief if format == "table" else None
+    )

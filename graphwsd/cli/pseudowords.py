@@ -5,7 +5,7 @@ import click
 from graphwsd.cli import options as shared
 from graphwsd.indexes import open_lexicon
 from graphwsd.learning.pseudowords import pseudoword, untagged
-from graphwsd.learning.tables import Row
+from graphwsd.learning.tables import ExampleRow
 from graphwsd.output.rows import write_rows
 from graphwsd.text.readers import Layout
 
@@ -45,4 +45,4 @@ def command(
     rows = pseudoword(documents, words, open_lexicon(lexicon), balanced=balanced, seed=seed)
     if corpus:
         write_rows(untagged(rows), "jsonl", corpus)
-    write_rows(map(Row._asdict, rows), format, output)
+    write_rows(map(ExampleRow._asdict, rows), format, output)

@@ -4,7 +4,7 @@ import click
 
 from graphwsd.cli import options as shared
 from graphwsd.indexes import open_lexicon
-from graphwsd.lexicon import POS, Sense
+from graphwsd.lexicon import Sense
 from graphwsd.output.rows import Row, write_rows
 from graphwsd.text.lookup import Lookup
 
@@ -29,9 +29,7 @@ def _row(sense: Sense) -> Row:
 
 @click.command("senses")
 @click.argument("word", nargs=-1, required=True, metavar="WORD")
-@click.option(
-    "--pos", type=click.Choice(list(POS), case_sensitive=False), help="Only this part of speech."
-)
+@shared.pos
 @shared.lexicon
 @shared.output()
 def command(

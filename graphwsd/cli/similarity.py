@@ -63,7 +63,7 @@ def command(
     agreement = similarity.pairs(pairs)
     figures = agreement.summary()
     if plot:
-        from graphwsd.distributional.plots import scatter
+        from graphwsd.similarity.plot import scatter
 
         if not agreement.points():
             raise UsageError(f"Nothing to plot: no pair of {pairs} is covered and has a score.")

@@ -52,7 +52,7 @@ def command(data: Path, output: Path, **settings: Any) -> None:
         graphwsd train examples.csv -m naive-bayes -o plant.model
         graphwsd disambiguate "The plant needs water." --model plant.model
     """
-    from graphwsd.evaluation.examples import train
+    from graphwsd.learning.training import train
 
     check_output(output)
     model = train(data, **settings)

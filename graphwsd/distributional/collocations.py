@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
-from graphwsd.base.arrays import Array, Bools, Floats, Ints
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, rounded
 from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.distributional.corpus import Corpus
 from graphwsd.distributional.counting import EMPTY
 from graphwsd.distributional.recipe import ASSOCIATIONS
-from graphwsd.distributional.units import LemmaSet, normal_form, parts
+from graphwsd.distributional.units import LemmaSet, parts
 from graphwsd.distributional.vocabulary import FIRST_UNIT, Membership
-from graphwsd.similarity.wordnet import rounded
 from graphwsd.text.lookup import UnknownWordError
 from graphwsd.text.spelling import near_spellings
+from graphwsd.text.tokens import normal_form
 
 #: A phrase is only a fragment if a phrase one word longer accounts for this share of its uses.
 FRAGMENT = 0.75

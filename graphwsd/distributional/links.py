@@ -1,23 +1,25 @@
 """A space's neighbours as weighted edges between synsets."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Floats, Ints
+from graphwsd.base.arrays import Floats, Ints, rounded
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import track
 from graphwsd.distributional.measures import share
 from graphwsd.distributional.space import Space
+from graphwsd.graph.signatures import Signatures
+from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon, Sense
-from graphwsd.similarity.vectors import wordnet_similarity
-from graphwsd.similarity.wordnet import rounded
+from graphwsd.vectors.synsets import SynsetVectors
 
 _CELLS = 8_000_000  # cosines at a time
 
 
-class Link(NamedTuple):
+class SenseLink(NamedTuple):
     source: Sense
     target: Sense
     weight: float  #: the cosine of the two units
@@ -25,7 +27,7 @@ class Link(NamedTuple):
 
 def links(
     space: Space, lexicon: Lexicon, n: int = 5, min_similarity: float = 0.5, min_count: int = 20
-) -> list[Link]:
+) -> list[SenseLink]:
     """An edge from each unit to its `n` nearest, among the units that have senses.
 
     In a space of words, two neighbours are joined at the senses that are likeliest and most
@@ -42,15 +44,16 @@ def links(
     pairs = list(_nearest(space, np.array(list(senses)), n, max(min_similarity, 1e-6)))
     synsets = {row: lexicon.sense_synset[[s.index for s in each]] for row, each in senses.items()}
     priors = {row: np.sqrt([s.count + 1 / s.number for s in each]) for row, each in senses.items()}
-    related = wordnet_similarity(lexicon)
-    best: dict[frozenset[int], Link] = {}
+    mirror = Mirror(lexicon)
+    related = partial(SynsetVectors.of(mirror).blended, Signatures.of(mirror))
+    best: dict[frozenset[int], SenseLink] = {}
     for a, b, cosine in sorted(pairs, key=lambda pair: -pair[2]):
-        fit = (related.matrix(synsets[a], synsets[b]).clip(0) + 1e-6) * np.outer(
-            priors[a], priors[b]
-        )
+        fit = (
+            related([(synsets[a], synsets[b])]).reshape(len(synsets[a]), -1).clip(0) + 1e-6
+        ) * np.outer(priors[a], priors[b])
         i, j = divmod(int(fit.argmax()), len(priors[b]))
         if len(ends := frozenset({int(synsets[a][i]), int(synsets[b][j])})) == 2:
-            best.setdefault(ends, Link(senses[a][i], senses[b][j], cosine))
+            best.setdefault(ends, SenseLink(senses[a][i], senses[b][j], cosine))
     return list(best.values())
 
 

@@ -1,4 +1,4 @@
-"""Pictures of similarity: a dendrogram, a map of words, and a scatter plot against human scores."""
+"""Pictures of clusters: a dendrogram and a map of words."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from graphwsd.output.markup import Content, tag
 
 if TYPE_CHECKING:
     from graphwsd.distributional.clusters import Clustering
-    from graphwsd.similarity.pairs import Agreement
 
 _MARGIN, _ROW, _SIDE, _LABEL = 20, 18, 480, 200
 
@@ -60,28 +59,6 @@ def word_map(clustering: Clustering) -> str:
         shapes.append(svg.label(box[0], box[2], word, fill=_colour(number)))
     about = "Similar words lie close together. The axes have no meaning of their own."
     return svg.picture(width, height, shapes, title="A map of words", about=about) + "\n"
-
-
-def scatter(agreement: Agreement, measure: str) -> str:
-    """Each point names its pair when the pointer rests on it."""
-    points, summary = agreement.points(), agreement.summary()
-    left, top = 72, 2 * _MARGIN
-    right, bottom = left + _SIDE, top + 0.75 * _SIDE
-    x = svg.Scale.over((human for _, human, _ in points), left, right)
-    y = svg.Scale.over((ours for _, _, ours in points), bottom, top)
-    figures = [f"{n.title()} {summary[n]:.2f}" for n in ("spearman", "pearson") if summary[n]]
-    title = ", ".join([*figures, f"{summary['covered']:,} of {summary['pairs']:,} pairs covered"])
-    shapes = [
-        *svg.x_axis(x, top, bottom, "Human score"),
-        *svg.y_axis(y, left, right, measure),
-        svg.label(left, _MARGIN, title),
-    ]
-    for pair, human, ours in points:
-        name = tag("title", f"{pair.a}, {pair.b}")
-        shapes.append(
-            tag("circle", name, cx=x(human), cy=y(ours), r=3, fill=svg.colour(0), opacity=0.55)
-        )
-    return svg.picture(right + _MARGIN, bottom + 52, shapes, title=title) + "\n"
 
 
 def _colour(cluster: int) -> str:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.base.files import read_lines
-from graphwsd.distributional.units import normal_form
 from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.text.tokens import normal_form
 
 UNITS = ("forms", "lemmas", "senses")
 CONTEXTS = ("filtered", "window", "sentence", "paragraph", "document", "dependency")

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphwsd.base.arrays import rounded
 from graphwsd.distributional.space import Space
-from graphwsd.similarity.wordnet import rounded
 
 #: Two similar words count as antonyms if this share of the rarer one's uses are joined to the
 #: other by *and*, *or* or *nor*: "hot and cold" is common, and "hot and scorching" is not.

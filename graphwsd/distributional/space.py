@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, take_rows
+from graphwsd.base.arrays import Array, Floats, Ints, rounded, take_rows
 from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.distributional import units as spelling
@@ -18,9 +18,9 @@ from graphwsd.distributional.measures import MEASURES, Overlap, Totals, share
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lexicon import senses_digest
 from graphwsd.lexicon.strings import Strings
-from graphwsd.similarity.wordnet import Match, rounded
-from graphwsd.text.lookup import Lookup, UnknownWordError, split_word
+from graphwsd.text.lookup import Lookup, Match, UnknownWordError, split_word
 from graphwsd.text.spelling import near_spellings
+from graphwsd.text.tokens import normal_form
 
 FORMAT = ArrayFormat(
     "space",
@@ -29,7 +29,7 @@ FORMAT = ArrayFormat(
 )
 
 
-class Context(NamedTuple):
+class WeightedContext(NamedTuple):
     word: str
     context: str
     weight: float
@@ -43,11 +43,15 @@ class Neighbour(NamedTuple):
 
 
 class Space:
-    """Units by weighted contexts, the most frequent first, and dense vectors if it was reduced.
+    """Words as vectors of the contexts in which a corpus uses them.
 
-    An imported space has only the vectors. A *word* in a question may stand for several units:
-    `pot` is `pot_n` and `pot_v` among lemmas, and each of its senses among senses. `lexicon` is
-    called only to look up an inflected word, a sense key, a synset's name or an id.
+    `build_space` makes one, and `open_space` opens a stored one. Its *units* are word forms, lemmas
+    or senses, the most frequent first. `pot` stands for `pot_n` and `pot_v` among lemmas, and for
+    each of its senses among senses. An imported space has only vectors, and no contexts.
+
+    Args:
+        meta: How it was made, as its file has it.
+        arrays: Its units, counts, weights and vectors.
     """
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
@@ -58,10 +62,26 @@ class Space:
         self.lexicon: Callable[[], Lexicon] | None = None
 
     @classmethod
-    def open(cls, path: str | Path) -> Space:
-        return cls(*FORMAT.read(Path(path)))
+    def open(cls, path: str | Path, lexicon: Callable[[], Lexicon] | None = None) -> Space:
+        """Open a stored space. `open_space` does so with a lexicon's name.
+
+        Args:
+            path: The file.
+            lexicon: Opens the wordnet, if a question has an inflected word, a sense key or an id.
+
+        Returns:
+            The space.
+        """
+        space = cls(*FORMAT.read(path))
+        space.lexicon = lexicon and cache(lexicon)
+        return space
 
     def save(self, path: str | Path) -> None:
+        """Write the space.
+
+        Args:
+            path: The file, which is replaced only once the new one is whole.
+        """
         FORMAT.write(Path(path), self.meta, self.arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -78,6 +98,7 @@ class Space:
 
     @property
     def width(self) -> int:
+        """The number of its dimensions."""
         return len(self.context_names) if self.vectors is None else int(self.vectors.shape[1])
 
     @cached_property
@@ -85,10 +106,19 @@ class Space:
         """Names the units and, by their lengths, their vectors."""
         return digest(self.arrays["units.bytes"], self.arrays["norms"], str(self.width))
 
-    def contexts(self, word: str, n: int = 20, min_count: int | None = None) -> list[Context]:
-        """The most characteristic contexts of each of the word's units.
+    def contexts(
+        self, word: str, n: int = 20, min_count: int | None = None
+    ) -> list[WeightedContext]:
+        """List the most characteristic contexts of a word.
 
-        PMI is highest for accidents, so in a large space a context must be seen twice by default.
+        Args:
+            word: A word. Among lemmas or senses it may stand for several units.
+            n: How many to list for each unit.
+            min_count: How often a context must have been seen. PMI is highest for accidents, so by
+                default that is twice in a large space.
+
+        Returns:
+            The contexts with their weights and frequencies.
         """
         start, columns, weights, counts = self.counted("start", "columns", "weights", "counts")
         names, found = self.context_names, []
@@ -99,12 +129,21 @@ class Space:
             for at in seen[_highest(weights[seen], n)]:
                 context = names[int(columns[at])]
                 found.append(
-                    Context(self.units[row], context, rounded(weights[at]), int(counts[at]))
+                    WeightedContext(self.units[row], context, rounded(weights[at]), int(counts[at]))
                 )
         return found
 
     def neighbours(self, word: str, n: int = 10, measure: str = "cosine") -> list[Neighbour]:
-        """The units most like each of the word's units, less those with nothing in common."""
+        """List the units that are most like a word.
+
+        Args:
+            word: A word. Among lemmas or senses it may stand for several units.
+            n: How many to list for each unit.
+            measure: `cosine`, `jaccard`, `lin`, `harper` or `inclusion`.
+
+        Returns:
+            The neighbours with their similarities, without those that have nothing in common.
+        """
         return [
             Neighbour(self.units[row], self.units[other], rounded(value))
             for row in self.rows(word)
@@ -112,10 +151,29 @@ class Space:
         ]
 
     def similarity(self, a: str, b: str, measure: str = "cosine") -> float:
+        """Compare two words.
+
+        Args:
+            a: A word.
+            b: Another.
+            measure: `cosine`, `jaccard`, `lin`, `harper` or `inclusion`.
+
+        Returns:
+            The similarity of their closest units.
+        """
         return self.compare(a, b, measure).similarity
 
     def compare(self, a: str, b: str, measure: str = "cosine") -> Match:
-        """The closest pair of the two words' units."""
+        """Compare two words, and say in which units they are closest.
+
+        Args:
+            a: A word.
+            b: Another.
+            measure: `cosine`, `jaccard`, `lin`, `harper` or `inclusion`.
+
+        Returns:
+            Those units and their similarity.
+        """
         ours, theirs = self.rows(a), self.rows(b)
         values = np.array([self.against(row, np.array(theirs), measure) for row in ours])
         i, j = divmod(int(values.argmax()), len(theirs))
@@ -124,18 +182,41 @@ class Space:
     def matches(
         self, pairs: Sequence[tuple[str, str]], measure: str = "cosine"
     ) -> list[Match | None]:
-        """`compare` for each pair; `None` for a pair that is not covered."""
+        """Compare many pairs of words.
+
+        Args:
+            pairs: The pairs.
+            measure: `cosine`, `jaccard`, `lin`, `harper` or `inclusion`.
+
+        Returns:
+            What `compare` gives for each, or `None` if the space lacks one of its words.
+        """
         self._check(measure)
         return [self.compare(a, b, measure) if a in self and b in self else None for a, b in pairs]
 
     def vector(self, word: str) -> Floats:
-        """The vector of the word's most frequent unit."""
+        """Look up a word's vector.
+
+        Args:
+            word: A word. Among lemmas or senses it may stand for several units.
+
+        Returns:
+            The vector of its most frequent unit.
+        """
         vector: Floats = self.dense(np.array(self.rows(word)[:1]))[0]
         return vector
 
     # The same by rows, for the modules that ask harder questions.
 
     def rows(self, word: str) -> list[int]:
+        """Find a word's units, and raise `GraphwsdError` if there are none.
+
+        Args:
+            word: A word. Among lemmas or senses it may stand for several units.
+
+        Returns:
+            Their numbers, the most frequent first.
+        """
         if not (rows := self.find(word)):
             least = self.meta.get("min_count", 1)
             left_out = [
@@ -145,13 +226,20 @@ class Space:
             ]
             why = f" It leaves out {'; '.join(left_out)}." if "start" in self.arrays else ""
             words = self.units if self.meta["units"] == "forms" else self._by_lemma
-            near = near_spellings(spelling.normal_form(word), zip(words, repeat(1)))
+            near = near_spellings(normal_form(word), zip(words, repeat(1)))
             raise UnknownWordError(word, "the space", near, why)
         return rows
 
     def find(self, word: str) -> list[int]:
-        """The rows that a word stands for, the most frequent first."""
-        normal = spelling.normal_form(word)
+        """Find a word's units.
+
+        Args:
+            word: A word. Among lemmas or senses it may stand for several units.
+
+        Returns:
+            Their numbers, the most frequent first. There may be none.
+        """
+        normal = normal_form(word)
         for unit in (word, normal):
             if (row := self.units.positions.get(unit)) is not None:
                 return [row]
@@ -162,7 +250,16 @@ class Space:
         return rows or (self._looked_up(word, self.lexicon()) if self.lexicon else [])
 
     def against(self, row: int, others: Ints | None = None, measure: str = "cosine") -> Floats:
-        """One unit's similarity to others, by default to all."""
+        """Compare one unit with others.
+
+        Args:
+            row: A unit's number.
+            others: Their numbers. By default all.
+            measure: `cosine`, `jaccard`, `lin`, `harper` or `inclusion`.
+
+        Returns:
+            Its similarity to each.
+        """
         self._check(measure)
         chosen = slice(None) if others is None else others
         norms = self.arrays["norms"]
@@ -185,6 +282,16 @@ class Space:
         return MEASURES[measure](Overlap(np.searchsorted(shared, start), *cells, one, many))
 
     def nearest(self, row: int, n: int, measure: str = "cosine") -> list[tuple[int, float]]:
+        """Find the units that are most like one.
+
+        Args:
+            row: A unit's number.
+            n: How many to find.
+            measure: `cosine`, `jaccard`, `lin`, `harper` or `inclusion`.
+
+        Returns:
+            Their numbers and similarities.
+        """
         values = self.against(row, None, measure)
         values[row] = 0
         return [
@@ -192,7 +299,14 @@ class Space:
         ]
 
     def dense(self, rows: Ints) -> Floats:
-        """These units' vectors, each of the space's full width."""
+        """Look up the vectors of some units.
+
+        Args:
+            rows: Their numbers.
+
+        Returns:
+            A row of the space's full width for each.
+        """
         vectors: Floats = (
             self.matrix[rows].toarray() if self.vectors is None else self.vectors[rows]
         )
@@ -207,7 +321,14 @@ class Space:
         return csr_array(cells, (len(self), len(self.context_names)))
 
     def counted(self, *names: str) -> list[Array]:
-        """Arrays that only a space that was counted has."""
+        """Look up arrays that an imported space lacks, or raise an error that says so.
+
+        Args:
+            *names: Their names.
+
+        Returns:
+            The arrays.
+        """
         if "start" not in self.arrays:
             raise GraphwsdError(
                 "This space was imported as bare vectors, which have cosines but no contexts or "
@@ -216,7 +337,15 @@ class Space:
         return [self.arrays[name] for name in names]
 
     def senses(self, row: int, lexicon: Lexicon) -> list[Sense]:
-        """The senses that a unit may stand for. A form stands for the lemma that it spells."""
+        """Find the senses that a unit may stand for. A form stands for the lemma that it spells.
+
+        Args:
+            row: A unit's number.
+            lexicon: The wordnet.
+
+        Returns:
+            The senses.
+        """
         unit = self.units[row]
         if self.meta["units"] == "forms":
             return lexicon.senses(unit)
@@ -230,6 +359,9 @@ class Space:
         """Refuse a lexicon in which the units' sense numbers may mean other senses.
 
         A space that has its senses' keys can follow them into an edited copy of its wordnet.
+
+        Args:
+            lexicon: The wordnet.
         """
         if self.meta["units"] != "senses" or self.meta["senses"] == senses_digest(lexicon):
             return
@@ -245,6 +377,7 @@ class Space:
 
     @cached_property
     def context_names(self) -> Strings:
+        """The name of each column of `matrix`."""
         return Strings(self.arrays, "contexts")
 
     @cached_property

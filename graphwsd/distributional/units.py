@@ -1,11 +1,11 @@
 """How units are spelt: the form `pots`, the lemma `pot_n`, the sense `pot.n.01`."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
-from graphwsd.lexicon import Lexicon, Sense, normal_lemma
+from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.text.document import TAG_POS, Block, Sentence, Term, Token
+from graphwsd.text.tokens import normal_form
 
 _TAGGED = re.compile(r"(.+)(?:_([nvar])|\.([nvar])\.([0-9]+))")
 
@@ -25,10 +25,6 @@ def unit_senses(unit: str, lexicon: Lexicon) -> list[Sense]:
     lemma, pos, number = parts(unit)
     senses = lexicon.senses(lemma, pos) if pos else []
     return senses[number - 1 : number] if number else senses
-
-
-def normal_form(text: str) -> str:
-    return normal_lemma(unicodedata.normalize("NFC", text)).replace("’", "'")
 
 
 def form_of(token: Token) -> str:

@@ -13,7 +13,7 @@ from graphwsd.distributional.recipe import Recipe
 _CHUNK = 1 << 16
 
 
-class Cells(NamedTuple):
+class MatrixCells(NamedTuple):
     """For some cells of the matrix: f(w, c), f(w) and f(c)."""
 
     joint: Floats
@@ -23,44 +23,44 @@ class Cells(NamedTuple):
     log_base: float
 
 
-def binary(cells: Cells) -> Array:
+def binary(cells: MatrixCells) -> Array:
     return np.ones_like(cells.joint)
 
 
-def frequency(cells: Cells) -> Array:
+def frequency(cells: MatrixCells) -> Array:
     return cells.joint
 
 
-def ratio(cells: Cells) -> Array:
+def ratio(cells: MatrixCells) -> Array:
     """p(c | w) / p(c): PMI without its logarithm (Mitchell and Lapata 2010)."""
     return cells.joint * cells.total / (cells.unit * cells.context)
 
 
-def pmi(cells: Cells) -> Array:
+def pmi(cells: MatrixCells) -> Array:
     values: Array = np.log(ratio(cells)) / log(cells.log_base)
     return values
 
 
-def ppmi(cells: Cells) -> Array:
+def ppmi(cells: MatrixCells) -> Array:
     values: Array = np.maximum(pmi(cells), 0)
     return values
 
 
-def discounted_pmi(cells: Cells) -> Array:
+def discounted_pmi(cells: MatrixCells) -> Array:
     """PMI, less its bias toward rare events (Pantel and Lin 2002)."""
     rarer = np.minimum(cells.unit, cells.context)
     values: Array = pmi(cells) * cells.joint / (cells.joint + 1) * rarer / (rarer + 1)
     return values
 
 
-def npmi(cells: Cells) -> Array:
+def npmi(cells: MatrixCells) -> Array:
     """PMI / -log p(w, c) (Bouma 2009); 1 for a pair that is all there is."""
     surprise = np.log(cells.total / cells.joint)
     values: Array = np.divide(np.log(ratio(cells)), surprise, binary(cells), where=surprise > 0)
     return values
 
 
-SCHEMES: dict[str, Callable[[Cells], Array]] = {
+SCHEMES: dict[str, Callable[[MatrixCells], Array]] = {
     each.__name__.replace("_", "-"): each
     for each in (binary, frequency, ratio, pmi, ppmi, discounted_pmi, npmi)
 }
@@ -79,7 +79,7 @@ def weights(counts: Counts, recipe: Recipe) -> Floats:
     for first in range(0, len(result), _CHUNK):  # in pieces that stay in the processor's cache
         part = slice(first, first + _CHUNK)
         joint = matrix.data[part].astype(np.float32)
-        cells = Cells(
+        cells = MatrixCells(
             joint, result[part], columns.take(matrix.indices[part]), total, recipe.log_base
         )
         result[part] = SCHEMES[recipe.weighting](cells)

@@ -1,5 +1,6 @@
 """From several systems' answers to rows of scores."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from graphwsd import __version__
 from graphwsd.base.arrays import Bools, Floats
-from graphwsd.base.errors import unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.evaluation import statistics
 from graphwsd.evaluation.instances import Instances
 from graphwsd.text.keys import Keys, names_synset
@@ -27,15 +28,35 @@ class Answers:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """A row for each system and subset, as `--format jsonl` writes them."""
+    """The scores of several systems on one test set, as `evaluate` and `score` return them.
+
+    Attributes:
+        rows: A dictionary for each system and subset, as `--format jsonl` writes them. It has the
+            precision, recall and F1, F1's 95% interval, and the test against the baseline.
+        answers: What each system said, by the name in its rows' `method`.
+        settings: What holds for all rows, such as the data and the lexicon.
+        swept: The settings that a sweep varied.
+        notes: Remarks on the run, such as instances that could not be scored.
+        instances: The gold keys that the answers were scored against.
+    """
 
     rows: list[dict[str, Any]]
     answers: Mapping[str, Answers] = field(repr=False)  #: by the rows' `method`
     settings: Mapping[str, Any]  #: what holds for all rows
     swept: Sequence[str] = ()  #: the settings that a sweep varied
     notes: Sequence[str] = ()
+    instances: Instances | None = field(default=None, repr=False)
 
     def row(self, method: str, subset: str = "all") -> dict[str, Any]:
+        """Look up one system's scores.
+
+        Args:
+            method: The system's name.
+            subset: `"all"`, or a subset of a breakdown, such as `"n"` or `"senseval2"`.
+
+        Returns:
+            That one of `rows`.
+        """
         if method not in self.answers:
             raise unknown("method", method, self.answers)
         subsets = {row["subset"]: row for row in self.rows if row["method"] == method}
@@ -44,10 +65,33 @@ class Evaluation:
         return subsets[subset]
 
     def render(self, format: str = "table") -> str:
-        """As `table`, `markdown`, `latex` or `svg`."""
+        """Lay the scores out for people.
+
+        Args:
+            format: `"table"`, `"markdown"`, `"latex"` or `"svg"`.
+
+        Returns:
+            The tables with the settings below them, or the plot.
+        """
         from graphwsd.evaluation.report import render
 
         return render(self, format)
+
+    def confusion(self) -> list[dict[str, Any]]:
+        """Count how often each system gave each answer for each right label of tagged examples.
+
+        Returns:
+            For one word, a row for each right label with a column for each answer. For several
+            words, a row for each pair of right label and answer that occurs.
+        """
+        if not (self.instances and self.instances.words):
+            raise UsageError("A confusion table is for a lexical sample or a table of examples.")
+        gold, words = self.instances.gold, self.instances.words
+        return [
+            {"method": name, **row}
+            for name, system in self.answers.items()
+            for row in _confusion(gold, words, system.keys)
+        ]
 
     def _repr_markdown_(self) -> str:
         return self.render("markdown")
@@ -121,7 +165,23 @@ def compare(
             }
             rows[at].append(row)
     flat = [row for own in rows for row in own]
-    return Evaluation(flat, dict(zip(names, systems, strict=True)), settings)
+    return Evaluation(flat, dict(zip(names, systems, strict=True)), settings, instances=instances)
+
+
+def _confusion(gold: Keys, words: Mapping[str, str], keys: Keys) -> list[dict[str, Any]]:
+    answers = {id: keys.get(id, [""])[0] for id in gold}
+    counts = Counter(
+        (words[id], answer if answer in gold[id] else gold[id][0], answer)
+        for id, answer in answers.items()
+    )
+    if len(found := {word for word, _, _ in counts}) > 1:
+        names = ("word", "gold", "answer", "count")
+        return [dict(zip(names, (*key, n), strict=True)) for key, n in sorted(counts.items())]
+    word, labels = found.pop(), sorted({label for _, *pair in counts for label in pair if label})
+    return [
+        {"word": word, "gold": right, **{f"as {x}": counts[word, right, x] for x in labels}}
+        for right in labels
+    ]
 
 
 def _tallies(instances: Instances, credit: Floats, members: Bools) -> Floats:

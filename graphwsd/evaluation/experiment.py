@@ -6,16 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from graphwsd.base.errors import InputError, UsageError, unknown
+from graphwsd.base.files import as_list
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.comparison import Answers, Evaluation, compare
+from graphwsd.evaluation.examples import MAJORITY, evaluate_examples
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
 from graphwsd.evaluation.plan import Variant, variants
 from graphwsd.evaluation.runner import Outcome, run
 from graphwsd.evaluation.scoring import read_answers
 from graphwsd.indexes import open_lexicon
+from graphwsd.learning.examples import is_sample
 from graphwsd.lexicon import Lexicon
 from graphwsd.loaders.stores import STORES
-from graphwsd.methods.registry import MethodLike, method_class
+from graphwsd.methods.registry import MethodLike, method_class, method_name
 from graphwsd.text.gold import TaggedDocument, read_corpus
 from graphwsd.text.keys import Keys
 
@@ -31,10 +34,11 @@ def evaluate(
     gold: str | Path | None = None,
     input_format: str | None = None,
     sample: int | None = None,
+    folds: int | None = None,
     options: Mapping[str, object] | None = None,
     sweep: Mapping[str, Iterable[object]] | None = None,
     answers: Sequence[str | Path] = (),
-    baseline: str = "first-sense",
+    baseline: str | None = None,
     by: str | Iterable[str] = ("set", "pos"),
     pos: str | Iterable[str] = (),
     polysemous: bool = False,
@@ -42,10 +46,39 @@ def evaluate(
     scheduler: str | None = None,
     **settings: Any,
 ) -> Evaluation:
-    """Score methods, with the first sense and a random one beside them.
+    """Score methods side by side on sense-tagged data, with intervals and significance tests.
 
-    The arguments are the options of `graphwsd evaluate`. `settings` are those of `Disambiguator`;
-    a method's own option, there or in `options`, goes to each method that has it.
+    On all-words data, the first sense and a random sense are always scored beside them.
+
+    Args:
+        data: The evaluation XML, UKB's contexts, SemCor's folder, a lexical sample, or a table of
+            examples.
+        methods: One method or several, as `Disambiguator` takes them. By default `ppr`.
+        gold: The file of gold keys. By default it is found beside `data`.
+        input_format: The format of `data`, if its ending does not say.
+        sample: Score only this many documents, which are always the same ones.
+        folds: Cross-validate the methods that learn from examples, in this many folds.
+        options: Options of the methods. Each goes to every method that has it.
+        sweep: For options or settings, the values to try, such as `{"length": [2, 4, 6]}`.
+        answers: Key files of other systems, to score beside the methods.
+        baseline: The system that the others are tested against. By default `first-sense`, and for
+            examples `majority` or else the first method.
+        by: The breakdowns: any of `set`, `pos`, `polysemy` and `first`, or `all` or `none`.
+        pos: Score only these parts of speech.
+        polysemous: Score only the words that have several senses.
+        jobs: How many worker processes to use.
+        scheduler: The address of a Dask scheduler, whose workers are used instead.
+        **settings: Other arguments of `Disambiguator`, such as `edges` or `prior`.
+
+    Returns:
+        The scores.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("a.ukb").write_text("c1\\nriver#n#w1#0 bank#n#w2#1\\n")
+        >>> _ = Path("a.key").write_text("w2 bank.n.01\\n")
+        >>> evaluate("a.ukb", "ppr").row("ppr")["f1"]
+        100.0
     """
     by, pos = breakdowns(by), parts_of_speech(pos)
     if sample is not None and sample < 1:
@@ -53,8 +86,36 @@ def evaluate(
     common = {name: value for name, value in settings.items() if name in _SETTINGS}
     own = {name: value for name, value in settings.items() if name not in _SETTINGS}
     options = {**(options or {}), **own}
+    methods = [methods] if isinstance(methods, str) or callable(methods) else methods
+    if folds is not None or is_sample(Path(data)):
+        other = {"input_format": input_format, "sample": sample, "sweep": sweep}
+        _refuse_for_examples({**other, "answers": answers, "scheduler": scheduler, **common})
+        seed = common.get("seed", 0)
+        instances, systems, notes = evaluate_examples(
+            data,
+            [method_name(method) for method in methods],
+            gold=gold,
+            folds=folds,
+            model=common.get("model"),
+            lexicon=open_lexicon(common.get("lexicon")),
+            seed=seed,
+            options=options,
+            jobs=jobs,
+        )
+        names = [system.name for system in systems]
+        result = compare(
+            instances.only(pos, polysemous),
+            systems,
+            by=by,
+            baseline=baseline or (MAJORITY if MAJORITY in names else names[0]),
+            seed=seed,
+            settings={"data": str(data), "folds": folds, "seed": seed, **options},
+        )
+        return replace(result, notes=notes)
+
+    baseline = baseline or "first-sense"
     default = "model" if common.get("model") else STORES.get(common.get("store", ""), "ppr")
-    methods = [methods] if isinstance(methods, str) or callable(methods) else methods or [default]
+    methods = methods or [default]
     planned = variants(methods, options, sweep or {})
     names = [*(each.name for each in planned), *(Path(file).name for file in answers)]
     if baseline not in names and baseline not in map(str, answers):
@@ -83,7 +144,7 @@ def evaluate(
         "lexicon": lexicon.meta["title"],
         "lexicon_digest": lexicon.digest[:12],
         "store": common.get("store", "mirror"),
-        "edges": [str(each) for each in _as_list(common.get("edges", ()))],
+        "edges": [str(each) for each in as_list(common.get("edges", ()))],
         "pins": dict(common.get("pins") or {}),
     }
     result = compare(
@@ -98,8 +159,15 @@ def evaluate(
     return replace(result, swept=swept, notes=[*notes, *remarks])
 
 
-def _as_list(paths: str | Path | Iterable[str | Path]) -> list[str | Path]:
-    return [paths] if isinstance(paths, str | Path) else list(paths)
+def _refuse_for_examples(settings: Mapping[str, Any]) -> None:
+    """A setting that examples cannot honour must not pass as if it had been."""
+    usual = {"store": "mirror", "prior": True}
+    for name, value in settings.items():
+        if name not in ("lexicon", "model", "seed") and (
+            value != usual[name] if name in usual else value
+        ):
+            flag = {"prior": "no-prior", "pins": "pin"}.get(name, name.replace("_", "-"))
+            raise UsageError(f"--{flag} is for all-words data, not for samples or --folds.")
 
 
 def _gold_keys(

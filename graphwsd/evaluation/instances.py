@@ -1,8 +1,8 @@
 """The instances of a test set, and the subsets by which scores are broken down."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,6 +23,7 @@ _POLYSEMY = {
     "7-10 senses": (7, 10),
     "11+ senses": (11, np.inf),
 }
+_MOST_WORDS = 100  # that get a row each
 _SET = re.compile(r"(.+)\.d\d+\.s\d+\.t\d+")
 _SENTENCE = re.compile(r"(.*\bs\d+)\.t\d+")
 
@@ -52,6 +53,8 @@ class Instances:
     lexicon: Callable[[], Lexicon]
     #: The first sense of each instance, where that is not the lexicon's: see `without_counts`.
     first_senses: Keys | None = None
+    #: For tagged examples, whose labels may be no senses, each instance's word, such as `plant.n`.
+    words: Mapping[str, str] | None = None
 
     def __len__(self) -> int:
         return len(self.gold)
@@ -66,7 +69,7 @@ class Instances:
         if not kept.any():
             raise UsageError("No instance is left to score; drop --pos or --polysemous.")
         gold = {id: keys for (id, keys), keep in zip(self.gold.items(), kept, strict=True) if keep}
-        return self if kept.all() else Instances(gold, self.lexicon, self.first_senses)
+        return self if kept.all() else replace(self, gold=gold)
 
     def subsets(self, by: Iterable[str]) -> Iterator[tuple[str, str, Bools]]:
         """The breakdown, name and members of `all` and of each other subset that has any."""
@@ -76,6 +79,12 @@ class Instances:
             yield from ((breakdown, name, members) for name, members in parts if members.any())
 
     def _parts(self, breakdown: str) -> dict[str, Bools]:
+        if breakdown == "set" and self.words:  # each word of a sample is a set of its own
+            words = np.array([self.words[id] for id in self.gold])
+            names = np.unique(words).tolist()
+            return {name: words == name for name in names} if 1 < len(names) <= _MOST_WORDS else {}
+        if breakdown == "pos" and self.words and len(set(self.pos)) == 1:
+            return {}
         if breakdown == "set":
             sets = [found[1] if (found := _SET.fullmatch(id)) else "" for id in self.gold]
             return {name: np.array(sets) == name for name in dict.fromkeys(sets) if name}
@@ -96,6 +105,8 @@ class Instances:
     @cached_property
     def pos(self) -> list[str]:
         """Empty for a user's own label."""
+        if self.words:
+            return [self.words[id][-1] for id in self.gold]
         return [self._pos(keys[0]) for keys in self.gold.values()]
 
     def _pos(self, reference: str) -> str:

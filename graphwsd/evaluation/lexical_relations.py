@@ -13,10 +13,10 @@ from graphwsd.distributional.relations import ANTONYM_RATE, contrast, direction
 from graphwsd.distributional.space import Space
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.edges import NO_SENSE
+from graphwsd.output.rows import Row
 from graphwsd.similarity.pairs import ranks
 
 Pairs = list[tuple[int, int]]
-Row = dict[str, Any]
 
 
 class RelationTests:
@@ -73,7 +73,7 @@ class RelationTests:
 
     def similarities(self, measure: str = "cosine") -> list[Row]:
         """How similar the pairs of each relation are: the mean and the quartiles."""
-        rows = []
+        rows: list[Row] = []
         for kind, pairs in self.pairs.items():
             if values := [self.space.against(a, np.array([b]), measure)[0] for a, b in pairs]:
                 figures = [np.mean(values), *np.quantile(values, [0.25, 0.5, 0.75])]

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from graphwsd.base.errors import unknown
 from graphwsd.base.terminal import one_line
-from graphwsd.formats.annotations import write_text
 from graphwsd.output import rows, tables
-from graphwsd.output.rows import Row
+from graphwsd.output.rows import Row, write_text
 
 if TYPE_CHECKING:
     from graphwsd.evaluation import Evaluation
@@ -55,7 +54,7 @@ def render(evaluation: Evaluation, format: str) -> str:
     return "\n".join(parts) + "\n"
 
 
-def _summary(evaluation: Evaluation) -> tables.Table:
+def _summary(evaluation: Evaluation) -> tables.Grid:
     """The scores on all instances. A column that no row has a value for is left out."""
     found = [row for row in evaluation.rows if row["subset"] == row["breakdown"] == "all"]
     baseline = next((row["baseline"] for row in found if row["baseline"]), "")
@@ -82,7 +81,7 @@ def _summary(evaluation: Evaluation) -> tables.Table:
     return list(zip(*(column for column in cells if any(column[1:])), strict=True))
 
 
-def _breakdowns(evaluation: Evaluation) -> Iterator[tables.Table]:
+def _breakdowns(evaluation: Evaluation) -> Iterator[tables.Grid]:
     """A table of F1 for each breakdown that splits the instances."""
     grouped: dict[str, dict[str, list[Row]]] = {}
     for row in evaluation.rows:

@@ -22,9 +22,20 @@ def score(
     lexicon: str | Lexicon | None = None,
     seed: int = 0,
 ) -> Evaluation:
-    """Score key files as the standard scorer does. Each is tested against the first.
+    """Score the key files of any system, as the standard scorer does.
 
-    The lexicon is opened only for polysemy and first senses, or for senses that are not keys.
+    Args:
+        gold: The file of gold keys.
+        *answers: The systems' files. Each is tested against the first.
+        by: The breakdowns: any of `set`, `pos`, `polysemy` and `first`, or `all` or `none`.
+        pos: Score only these parts of speech.
+        polysemous: Score only the words that have several senses.
+        lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0. It is opened only for
+            polysemy and first senses, or for senses that are not keys.
+        seed: For the intervals and the test.
+
+    Returns:
+        The scores.
     """
     by, pos = breakdowns(by), parts_of_speech(pos)
     if not answers:

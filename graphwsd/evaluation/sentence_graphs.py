@@ -14,9 +14,19 @@ from graphwsd.text.readers.plain import from_text
 
 
 def sentence_graphs(text: str, **settings: Any) -> list[SentenceGraph]:
-    """A graph for each context of a text: by default for each sentence that has a content word.
+    """Make the graphs on which the graph measures choose senses.
 
-    `settings` are those of `Disambiguator("degree")`, such as `length`, `relations` and `context`.
+    Args:
+        text: Raw English.
+        **settings: Arguments of `Disambiguator("degree")`, such as `length`, `relations` and
+            `context`.
+
+    Returns:
+        A graph for each context: by default for each sentence that has a content word.
+
+    Example:
+        >>> list(sentence_graphs("Cats drink milk.")[0].senses)
+        ['cat.n', 'drink.v', 'milk.n']
     """
     return list(_graphs([from_text(text)], settings))
 
@@ -24,7 +34,17 @@ def sentence_graphs(text: str, **settings: Any) -> list[SentenceGraph]:
 def read_sentence_graphs(
     path: str | Path, format: str | None = None, **settings: Any
 ) -> Iterator[SentenceGraph]:
-    """The same for a file in any input format, such as UKB's contexts, as it is read."""
+    """Make the graphs of `sentence_graphs` for a file, while reading it.
+
+    Args:
+        path: A file or a folder.
+        format: Its input format, such as `ukb`. By default each file's ending decides.
+        **settings: Arguments of `Disambiguator("degree")`, such as `length`, `relations` and
+            `context`.
+
+    Returns:
+        The graphs, one at a time.
+    """
     return _graphs(read_documents(path, format), settings)
 
 

@@ -20,7 +20,7 @@ from graphwsd.text.readers.plain import from_text
 from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
-    from graphwsd.disambiguator import Disambiguator
+    from graphwsd.answers.solver import Solver
     from graphwsd.graph.network import Step
     from graphwsd.methods.base import Method, Reason, Scores
     from graphwsd.methods.problem import Problem
@@ -136,17 +136,27 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Print it, save it, or leave it as the last value of a notebook's cell."""
+    """Why each sense won, as `Disambiguator.explain` returns it.
+
+    Print it, save it, or leave it as the last value of a notebook's cell. `explanation["bank"]` is
+    one word's part of it.
+
+    Attributes:
+        method: The method's name.
+        passages: The text in blocks, each with its explained words.
+    """
 
     method: str
     passages: Sequence[Passage]
 
     @property
     def words(self) -> list[ExplainedWord]:
+        """The explained words in text order, each with its ranked candidates and their evidence."""
         return [word for passage in self.passages for word in passage.words]
 
     @property
     def notes(self) -> list[str]:
+        """The method's remarks, such as a limit that was met."""
         return list(dict.fromkeys(note for passage in self.passages for note in passage.notes))
 
     def __getitem__(self, word: str | int) -> ExplainedWord:
@@ -159,15 +169,26 @@ class Explanation:
         raise KeyError(word)
 
     def render(self, format: str = "table") -> str:
-        """As `table`, `jsonl`, `csv`, `html`, `svg` or `graphml`."""
+        """Lay the explanation out.
+
+        Args:
+            format: `table`, `jsonl`, `csv`, `html`, `svg` or `graphml`.
+
+        Returns:
+            The text of a file in that format.
+        """
         from graphwsd.explanation.formats import render
 
         return "".join(render(self, format))
 
     def save(self, path: str | Path) -> None:
-        """Write it in the format that the file's ending names."""
+        """Write the explanation to a file.
+
+        Args:
+            path: The file. Its ending chooses the format.
+        """
         from graphwsd.explanation.formats import format_of
-        from graphwsd.formats.annotations import write_text
+        from graphwsd.output.rows import write_text
 
         write_text([self.render(format_of(Path(path)))], Path(path))
 
@@ -181,7 +202,7 @@ class Explanation:
 
 
 def explain(
-    wsd: Disambiguator,
+    wsd: Solver,
     text: str | Iterable[Document],
     word: str | Iterable[str] = (),
     *,
@@ -214,7 +235,7 @@ def _is_among(annotation: Annotation, wanted: Sequence[str]) -> bool:
     return any(f"_{each}_" in f"_{form}_" for each in wanted for form in forms)
 
 
-def _passage(wsd: Disambiguator, wanted: Sequence[str], paths: int, block: Block) -> Passage:
+def _passage(wsd: Solver, wanted: Sequence[str], paths: int, block: Block) -> Passage:
     problem = wsd.problem(block)
     scores = wsd.score(problem)
     ranking = copy(wsd)

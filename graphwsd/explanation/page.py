@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphwsd.answers.annotation import Annotation
+from graphwsd.answers.marks import Mark, marked, paragraphs
 from graphwsd.explanation import Candidate, ExplainedWord, Explanation
 from graphwsd.explanation import picture as evidence_graph
-from graphwsd.formats.annotations import Format, write_text
 from graphwsd.output.markup import Content, Markup, tag
-from graphwsd.output.page import Mark, embedded, marked, page, paragraphs
+from graphwsd.output.page import embedded, page
 from graphwsd.text.document import Block
 
 #: For each layout of `senses.css`, what the panel says before the first click.
@@ -24,15 +24,15 @@ _HINTS = {
 }
 
 
-class _Section(NamedTuple):
+class Section(NamedTuple):
     doc: str
     markup: Markup
     senses: dict[str, tuple[str, str]]  #: each key's name and definition
 
 
-def _section(
+def section_of(
     block: Block, explained: Sequence[ExplainedWord], plain: Sequence[Annotation]
-) -> _Section:
+) -> Section:
     """`plain` words have their candidates, but nobody asked for their evidence."""
     words = [*explained, *map(ExplainedWord.of, plain)]
     marks: dict[int, list[Mark]] = {}
@@ -50,7 +50,7 @@ def _section(
     # The browser lays a section out only when it comes into view, and until then needs its height.
     height = 50 * len(text) + sum(len(sentence.text) for sentence in block.sentences) * 2 // 3
     size = f"contain-intrinsic-size: auto {height}px"
-    return _Section(block.doc, tag("section", text, embedded(data), pictures, style=size), senses)
+    return Section(block.doc, tag("section", text, embedded(data), pictures, style=size), senses)
 
 
 def _button(at: int, annotation: Annotation, text: str) -> Markup:
@@ -75,8 +75,8 @@ def _row(candidate: Candidate) -> list[Any]:
     return [sense.key, sense.confidence, sense.score, *evidence]
 
 
-def _page(
-    sections: Iterable[_Section], layout: str, about: str, notes: Sequence[str] = ()
+def senses_page(
+    sections: Iterable[Section], layout: str, about: str, notes: Sequence[str] = ()
 ) -> Iterator[str]:
     def body() -> Iterator[Content]:
         remaining = iter(sections)
@@ -112,8 +112,8 @@ def _header(about: str) -> Markup:
 
 
 def explanation_page(explanation: Explanation) -> Iterator[str]:
-    sections = (_section(p.block, p.words, p.others) for p in explanation.passages)
-    return _page(sections, "stacked", f"senses by {explanation.method}", explanation.notes)
+    sections = (section_of(p.block, p.words, p.others) for p in explanation.passages)
+    return senses_page(sections, "stacked", f"senses by {explanation.method}", explanation.notes)
 
 
 def framed(explanation: Explanation) -> str:
@@ -121,14 +121,3 @@ def framed(explanation: Explanation) -> str:
     style = "width: 100%; height: 680px; border: 1px solid #d9dee4; resize: vertical"
     whole = "".join(explanation_page(explanation))
     return tag("iframe", srcdoc=whole, sandbox="allow-scripts", style=style, title="Word senses")
-
-
-def _render(block: Block, annotations: Sequence[Annotation]) -> _Section:
-    return _section(block, (), annotations)
-
-
-def _write(sections: Iterable[_Section], path: Path | None) -> None:
-    write_text(_page(sections, "beside", "word senses"), path)
-
-
-FORMAT = Format(_render, _write)

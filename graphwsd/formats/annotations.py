@@ -15,15 +15,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from graphwsd.answers.annotation import FIELDS, Annotation
 from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.progress import note
-from graphwsd.output.rows import Row, csv_lines, destination, to_json, write_rows
+from graphwsd.output.rows import Row, csv_lines, to_json, write_rows, write_text
 from graphwsd.text.document import Block
 from graphwsd.text.language import OTHER_LANGUAGES
 from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
-    from graphwsd.disambiguator import Disambiguator
-
-SHARD_WORDS = 1_000_000
+    from graphwsd.answers.solver import Solver
 
 _TABLE = {"text": 16, "sense": 28, "confidence": 10, "basis": 10, "definition": 10}
 
@@ -31,11 +29,6 @@ _TABLE = {"text": 16, "sense": 28, "confidence": 10, "basis": 10, "definition": 
 class Format(NamedTuple):
     render: Callable[[Block, Sequence[Annotation]], Any]
     write: Callable[[Iterable[Any], Path | None], None]
-
-
-def write_text(pieces: Iterable[str], path: Path | None) -> None:
-    with destination(path) as out:
-        out.writelines(pieces)
 
 
 def _jsonl(block: Block, annotations: Sequence[Annotation]) -> str:
@@ -91,19 +84,19 @@ _FORMATS = {
     "keys": Format(_keys, write_text),
 }
 #: Each of these is the `FORMAT` of the module of that name.
-_MODULES = {"conllu": "formats.conllu", "html": "explanation.page", "parquet": "formats.parquet"}
+_MODULES = ("conllu", "html", "parquet")
 FORMATS = (*_FORMATS, *_MODULES)
 
 
 def output_format(name: str) -> Format:
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
-    found: Format = _FORMATS.get(name) or import_module(f"graphwsd.{_MODULES[name]}").FORMAT
+    found: Format = _FORMATS.get(name) or import_module(f"graphwsd.formats.{name}").FORMAT
     return found
 
 
 def rendered(
-    wsd: Disambiguator,
+    wsd: Solver,
     blocks: Iterable[Block],
     format: str,
     jobs: int = 1,
@@ -133,7 +126,7 @@ class _Rendered(NamedTuple):
     foreign: str
 
 
-def _render(wsd: Disambiguator, format: str, block: Block) -> _Rendered | None:
+def _render(wsd: Solver, format: str, block: Block) -> _Rendered | None:
     if not block.sentences:
         return None
     problem = wsd.problem(block)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from graphwsd.answers.annotation import Annotation
-from graphwsd.formats.annotations import Format, write_text
+from graphwsd.formats.annotations import Format
+from graphwsd.output.rows import write_text
 from graphwsd.text.document import Block, Sentence, Term
 from graphwsd.text.readers.conllu import COLUMNS, word_columns
 

@@ -43,11 +43,11 @@ def density(graph: SentenceGraph) -> float:
     return _measured(density, graph)
 
 
-GlobalMeasure = Callable[[SentenceGraph], float]
-COMPILED: tuple[GlobalMeasure, ...] = (compactness, entropy, density)  # as `search` numbers them
+WholeMeasure = Callable[[SentenceGraph], float]
+COMPILED: tuple[WholeMeasure, ...] = (compactness, entropy, density)  # as `search` numbers them
 
 
-def _measured(measure: GlobalMeasure, graph: SentenceGraph) -> float:
+def _measured(measure: WholeMeasure, graph: SentenceGraph) -> float:
     from graphwsd.graph.kernels import search
 
     return search.measure(COMPILED.index(measure), len(graph), graph.edges.astype(np.int32))
@@ -94,7 +94,7 @@ class Search:
 
 def best_interpretations(
     graph: SentenceGraph,
-    measure: GlobalMeasure,
+    measure: WholeMeasure,
     count: int = 5,
     *,
     search: str = SEARCHES[0],

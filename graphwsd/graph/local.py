@@ -7,6 +7,7 @@ Below, `n` is the number of nodes.
 import numpy as np
 
 from graphwsd.base.arrays import Floats
+from graphwsd.graph.centralities import principal_vector
 from graphwsd.graph.sentence import SentenceGraph
 
 _NOISE = 1e-9
@@ -32,19 +33,16 @@ def personalised_pagerank(graph: SentenceGraph, damping: float = 0.85) -> Floats
 
 
 def _walk(graph: SentenceGraph, reset: Floats, damping: float) -> Floats:
-    from graphwsd.graph.kernels.spectral import stationary
-
-    return stationary(graph.edges, graph.degrees, reset, float(damping))[: len(graph.candidates)]
+    ranks = graph.igraph.personalized_pagerank(
+        graph.candidates, directed=False, damping=damping, reset=reset.tolist()
+    )
+    return np.array(ranks)
 
 
 def hits(graph: SentenceGraph) -> Floats:
     """Authority (Kleinberg 1999), which without directions is the principal eigenvector, here of
     length 1. It is 0 outside the strongest component."""
-    from graphwsd.graph.kernels.spectral import principal_vector
-
-    if not len(graph.edges):
-        return np.zeros(len(graph.candidates))
-    values = principal_vector(graph.edges, graph.degrees.astype(float))[: len(graph.candidates)]
+    values = principal_vector(graph.igraph)[: len(graph.candidates)]
     return np.where(values > _NOISE, values, 0)
 
 

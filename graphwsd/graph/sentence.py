@@ -27,18 +27,26 @@ BUDGET = 2_000_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SentenceGraph:
-    """All simple paths of at most `length` edges between senses of different words, with no other
-    of those senses inside a path. It is undirected, and has every candidate, also the isolated.
+    """The part of the network that joins the senses of a sentence's words.
 
-    Nodes are numbered from 0, the candidates first. Where a method asks for a node, its sense key,
-    synset name or id will do as well.
+    It has all simple paths of at most `length` edges between senses of different words, with no
+    other of those senses inside a path. It is undirected, and has every candidate, also the
+    isolated ones. `sentence_graphs` makes them, and a graph measure gets one. Nodes are numbered
+    from 0, the candidates first.
+
+    Attributes:
+        lexicon: The wordnet.
+        network: What it was cut from.
+        senses: The nodes of each word, such as `bank.n`, in sense order.
+        synsets: Each node's number in the lexicon.
+        routes: `routes[n - 1]` has a row of nodes for each path of `n` edges.
     """
 
     lexicon: Lexicon
-    network: Network  #: what it was cut from
-    senses: Mapping[str, list[int]]  #: the nodes of each word, such as `bank.n`, in sense order
-    synsets: Ints  #: each node's number in the lexicon
-    routes: Sequence[Ints]  #: `routes[n - 1]` has a row of nodes for each path of `n` edges
+    network: Network
+    senses: Mapping[str, list[int]]
+    synsets: Ints
+    routes: Sequence[Ints]
 
     @classmethod
     def of(
@@ -49,8 +57,18 @@ class SentenceGraph:
         length: int = LENGTH,
         budget: int = BUDGET,
     ) -> Self:
-        """The graph of words with their candidate synsets. Its `length` is less than was asked for
-        if longer paths would take more than `budget` steps to find."""
+        """Cut the graph of some words out of a network.
+
+        Args:
+            lexicon: The wordnet.
+            finder: What searches its network for paths.
+            words: The numbers of each word's candidate synsets.
+            length: The most edges in a path.
+            budget: The most steps to spend. If longer paths would take more, they are left out.
+
+        Returns:
+            The graph.
+        """
         ends = Ends.of(list(words.values()))
         paths = list(finder.paths(ends, length, budget))
         inside = np.zeros(len(lexicon), bool)
@@ -86,13 +104,21 @@ class SentenceGraph:
         return np.column_stack(np.divmod(distinct(*map(self.edge_keys, self.routes)), len(self)))
 
     def edge_keys(self, rows: Ints) -> Ints:
-        """A number for each edge along these rows of nodes, which rises as `edges` does."""
+        """Number the edges along some paths.
+
+        Args:
+            rows: A row of nodes for each path.
+
+        Returns:
+            A number for each step, which rises as the rows of `edges` do.
+        """
         here, there = rows[:, :-1], rows[:, 1:]
         keys: Ints = np.minimum(here, there) * np.int64(len(self)) + np.maximum(here, there)
         return keys
 
     @cached_property
     def degrees(self) -> Ints:
+        """The number of each node's edges."""
         return np.bincount(self.edges.ravel(), minlength=len(self))
 
     @cached_property
@@ -112,17 +138,41 @@ class SentenceGraph:
         return {synset: node for node, synset in enumerate(self.synsets.tolist())}
 
     def node(self, sense: int | str) -> int:
+        """Find a sense in the graph, and raise `GraphwsdError` if it is not there.
+
+        Args:
+            sense: A node, a sense key, a synset's name or an id.
+
+        Returns:
+            Its node.
+        """
         node = self.nodes.get(self.lexicon.synset(sense).index) if isinstance(sense, str) else sense
         if node is None or not 0 <= node < len(self):
             raise UsageError(f"{sense!r} is not in the graph of {' '.join(self.senses)}.")
         return node
 
     def synset(self, node: int) -> Synset:
+        """Look up what a node stands for.
+
+        Args:
+            node: Its number.
+
+        Returns:
+            The synset.
+        """
         return Synset(self.lexicon, int(self.synsets[node]))
 
     def node_paths(self, source: int | str, target: int | str | None = None) -> list[list[int]]:
-        """The paths from one candidate to another, or to any, as nodes. Shortest first, and of
-        equally long ones that first which passes the least general synsets."""
+        """List the paths from one candidate.
+
+        Args:
+            source: A candidate, as its node, sense key, synset name or id.
+            target: Another one. By default any.
+
+        Returns:
+            Each path's nodes. The shortest come first, and of equally long ones those that pass the
+            least general synsets.
+        """
         source = self.node(source)
         target = None if target is None else self.node(target)
         shared = sum(source in nodes for nodes in self.senses.values()) > 1
@@ -135,14 +185,37 @@ class SentenceGraph:
         return found
 
     def paths(self, source: int | str, target: int | str | None = None) -> list[list[Step]]:
-        """The same as `node_paths`, with the relation of each edge."""
+        """List the paths of `node_paths`, with the relation of each edge.
+
+        Args:
+            source: A candidate, as its node, sense key, synset name or id.
+            target: Another one. By default any.
+
+        Returns:
+            Each path's steps.
+        """
         return [self.steps(path) for path in self.node_paths(source, target)]
 
     def steps(self, path: Sequence[int]) -> list[Step]:
+        """Look up the edges along a path.
+
+        Args:
+            path: Its nodes.
+
+        Returns:
+            A step for each edge, with its relation and direction.
+        """
         return [self.network.step(*pair) for pair in pairwise(self.synsets[list(path)].tolist())]
 
     def interpretation(self, senses: Mapping[str, int | str] | Iterable[int | str]) -> Self:
-        """The subgraph of one sense for each word: those senses and the paths between them."""
+        """Cut out the graph of one sense for each word.
+
+        Args:
+            senses: The chosen senses, as a list or by word.
+
+        Returns:
+            Those senses and the paths between them.
+        """
         if isinstance(senses, Mapping):
             chosen = {word: [self.node(sense)] for word, sense in senses.items()}
         else:
@@ -172,14 +245,26 @@ class SentenceGraph:
         return Graph(len(self), zip(*self.edges.T.tolist(), strict=True))
 
     def to_igraph(self) -> Graph:
-        """A copy whose vertices have `name` (the id), `synset`, `definition` and `words`, and
-        whose edges have `relation`, `subject` (the id that the relation leaves) and `weight`."""
+        """Copy the graph to igraph.
+
+        Returns:
+            A graph whose vertices have `name` (the id), `synset`, `definition` and `words`, and
+            whose edges have `relation`, `subject` (the id that the relation leaves) and `weight`.
+        """
         return export.to_igraph(self)
 
     def to_networkx(self) -> networkx.Graph[Any]:
-        """The same as `to_igraph` gives, with ids as nodes."""
+        """Copy the graph to networkx.
+
+        Returns:
+            The same as `to_igraph` gives, with ids as nodes.
+        """
         return export.to_networkx(self)
 
     def to_graphml(self) -> str:
-        """The same as `to_networkx` gives, as a GraphML document."""
+        """Write the graph as GraphML.
+
+        Returns:
+            The document, with what `to_networkx` gives.
+        """
         return export.graphml(self.to_networkx())

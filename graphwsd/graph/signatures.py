@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, meetings, owners, starts
+from graphwsd.base.arrays import Array, Floats, Ints, meetings, owners, ranges, row_dots, starts
 from graphwsd.base.progress import note
 from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
@@ -18,6 +18,9 @@ from graphwsd.graph.source import Mirror
 RESTART = 0.2
 TOLERANCE = 2e-4  #: a node is pushed while its residual exceeds this times its strength
 WIDTH = 128
+_CACHED = 50  # pairs of lists whose signatures fit in the processor's cache
+
+SynsetLists = tuple[Ints, Ints]  #: two lists of synsets, to be compared each with each
 
 
 class Signatures(NamedTuple):
@@ -59,6 +62,19 @@ class Signatures(NamedTuple):
         terms = self.values[ours].take(here).astype(float) * self.values[theirs].take(there)
         return np.bincount(cells, terms, row_start[-1]).astype(float)
 
+    def cosines(self, pairs: Sequence[SynsetLists]) -> Floats:
+        """Return what `products` does, with each signature scaled to length 1."""
+        batches = (pairs[first : first + _CACHED] for first in range(0, len(pairs), _CACHED))
+        return np.concatenate(list(map(self._cosines, batches)))
+
+    def _cosines(self, pairs: Sequence[SynsetLists]) -> Floats:
+        a, b = all_pairs(pairs)
+        synsets, place = np.unique([a, b], return_inverse=True)
+        values = self.values[synsets].astype(np.float32)
+        squares = row_dots(values, values)[place.reshape(2, -1)].prod(axis=0)
+        # A synset without an edge has an empty signature, and is still the same as itself.
+        return np.where(a == b, 1, self.products(pairs) / np.sqrt(squares + 1e-30))
+
 
 def _slices(start: Ints) -> Iterator[slice]:
     return starmap(slice, pairwise(start.tolist()))
@@ -67,8 +83,8 @@ def _slices(start: Ints) -> Iterator[slice]:
 def _shared_nodes(
     ours: Ints, theirs: Ints, parts: Iterable[tuple[slice, slice]], size: int
 ) -> tuple[Ints, Ints]:
-    """Every two places at which two parts of one pair hold the same node."""
-    # Each node of one of their parts is named by a place that holds it, from 1.
+    """Return every two places, in `ours` and in `theirs`, that hold the same node of one pair."""
+    # Within a pair, each node of `theirs` gets a number: one of its places there, counted from 1.
     places, names = np.arange(1, len(theirs) + 1, dtype=np.int32), np.zeros(size, np.int32)
     our_names, their_names = np.zeros(len(ours), np.int32), np.zeros(len(theirs), np.int32)
     for a, b in parts:
@@ -82,3 +98,12 @@ def _shared_nodes(
     there = np.flatnonzero(met.take(their_names))
     a_at, b_at = meetings(our_names[here], their_names[there], len(met))
     return here[a_at], there[b_at]
+
+
+def all_pairs(pairs: Sequence[SynsetLists]) -> SynsetLists:
+    """Return every pair of synsets that the pairs of lists make."""
+    ours, theirs = zip(*pairs, strict=True)
+    of_row = owners(starts([len(each) for each in ours]))
+    bounds = starts([len(each) for each in theirs])
+    start, at = ranges(bounds[of_row], bounds[of_row + 1])
+    return np.concatenate(ours)[owners(start)], np.concatenate(theirs)[at]

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from graphwsd.base.arrays import Ints, take_rows
+from graphwsd.base.arrays import Ints, owners, take_rows
 from graphwsd.base.storage import cached
 from graphwsd.graph.network import Network
 from graphwsd.graph.related import Related, related_senses
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import GLOSS, WORDNET, is_added, parse_relations
+
+if TYPE_CHECKING:
+    from igraph import Graph
 
 
 class EdgeSource(Protocol):
@@ -24,7 +27,7 @@ class EdgeSource(Protocol):
 
     @property
     def mean_degree(self) -> float:
-        """Of the network that `connecting` draws on. The default path length follows it."""
+        """The mean number of a synset's neighbours. The default path length depends on it."""
 
     def candidates(self, words: Ints) -> tuple[Ints, Ints]:
         """Each word's senses, first sense first, as ragged rows `(start, senses)`."""
@@ -88,6 +91,20 @@ class Mirror:
     def path_network(self) -> Network:
         """What sentence graphs are cut from: added edges count, gloss links only if named."""
         return self.with_added(self.relations if self.limited else self.relations - {GLOSS})
+
+    @cached_property
+    def igraph(self) -> "Graph":
+        """The whole of `path_network` as an undirected igraph, whose edges have a `weight`.
+
+        Vertex `n` is the lexicon's synset `n`. It is built once and shared, so leave it unchanged.
+        """
+        from igraph import Graph
+
+        network = self.path_network
+        here = owners(network.start)
+        once = here < network.neighbours
+        pairs = zip(here[once].tolist(), network.neighbours[once].tolist(), strict=True)
+        return Graph(network.size, pairs, edge_attrs={"weight": network.weight[once].tolist()})
 
     def with_added(self, relations: Iterable[str]) -> Network:
         """`network(relations)` and the added edges."""

@@ -43,12 +43,13 @@ class Walks:
 
     def columns(self, restarts: Iterable[tuple[Ints, Floats]]) -> Iterator[Floats]:
         """The columns of `ranks` one by one, in bounded memory."""
-        from graphwsd.graph.kernels.lanes import COLUMNS
-        from graphwsd.graph.kernels.spectral import visits
+        from graphwsd.graph.kernels.walks import COLUMNS, visits
 
         restarts = iter(restarts)
         while batch := list(islice(restarts, COLUMNS)):
-            table = np.zeros((self.network.size, COLUMNS), np.float32)
+            table = np.zeros(
+                (self.network.size, COLUMNS if len(batch) > 4 else len(batch)), np.float32
+            )
             for column, (synsets, weights) in enumerate(batch):
                 # A walk at an isolated synset must restart; from any other it may go on.
                 alone = self.network.start[synsets] == self.network.start[synsets + 1]

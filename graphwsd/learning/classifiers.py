@@ -40,7 +40,7 @@ BALANCES = (0.75, 0.95, 0.5, 0.0)
 ENOUGH_TO_CALIBRATE = 100
 
 
-class Counts(NamedTuple):
+class FeatureCounts(NamedTuple):
     keys: Ints
     examples: Ints
     prior: Floats  #: of each key's label
@@ -67,11 +67,11 @@ def _split(data: Dataset) -> tuple[Dataset, Dataset] | None:
     return None if held_out.all() else (data.only(~held_out), data.only(held_out))
 
 
-def _counts(data: Dataset) -> Counts:
+def _counts(data: Dataset) -> FeatureCounts:
     start, (example, feature) = data.inventory.start, data.features
     keys = pack(data.word, np.zeros_like(data.word), data.label)[example] | feature << LABEL_BITS
     keys, count = np.unique(keys[(np.diff(start)[data.word] > 1)[example]], return_counts=True)
-    return Counts(keys, count, data.prior[start[word_of(keys)] + label_of(keys)])
+    return FeatureCounts(keys, count, data.prior[start[word_of(keys)] + label_of(keys)])
 
 
 def naive_bayes(data: Dataset, weights: Floats) -> Rules:

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Bools, Floats, Ints, owners, row_sums, starts
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.learning.features import Example, Features, extract, new_vocabulary
+from graphwsd.learning.features import Example, ExampleFeatures, extract, new_vocabulary
 from graphwsd.lexicon import Lexicon
 
 LABEL_BITS = 12
@@ -71,7 +71,7 @@ class Inventory:
 class Dataset:
     inventory: Inventory
     vocabulary: Mapping[str, int]
-    features: Features
+    features: ExampleFeatures
 
     # One entry for each example.
     word: Ints
@@ -105,7 +105,7 @@ class Dataset:
         kept = chosen[example]
         return replace(
             self,
-            features=Features(starts(chosen)[example[kept]], feature[kept]),
+            features=ExampleFeatures(starts(chosen)[example[kept]], feature[kept]),
             word=self.word[chosen],
             label=self.label[chosen],
             document=self.document[chosen],

@@ -39,7 +39,7 @@ class Example(NamedTuple):
     doc: str = ""
 
 
-class Features(NamedTuple):
+class ExampleFeatures(NamedTuple):
     """Each example's distinct features, as pairs sorted by example."""
 
     example: Ints
@@ -55,7 +55,9 @@ def is_content(token: Token) -> bool:
     return token.tag in _CONTENT and token.lemma not in STOP_WORDS
 
 
-def extract(examples: Sequence[Example], window: int, vocabulary: Mapping[str, int]) -> Features:
+def extract(
+    examples: Sequence[Example], window: int, vocabulary: Mapping[str, int]
+) -> ExampleFeatures:
     """The features of examples, with a bag of `window` tokens on each side.
 
     Strings are looked up once for each token of each context, and the rest is array work.
@@ -97,7 +99,7 @@ def extract(examples: Sequence[Example], window: int, vocabulary: Mapping[str, i
 
     row, feature = np.concatenate(rows), np.concatenate(features)
     keys = distinct((row << 32 | feature)[feature >= 0])
-    return Features(keys >> 32, keys & 0xFFFFFFFF)
+    return ExampleFeatures(keys >> 32, keys & 0xFFFFFFFF)
 
 
 def describe(feature: int, value: Callable[[int], str], word: str, window: int) -> str:

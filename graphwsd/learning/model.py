@@ -40,7 +40,14 @@ def _wordnet(lexicon: Lexicon) -> dict[str, str]:
 
 
 class Model:
-    """A classifier for one word or for many. `Disambiguator(model=...)` takes one or its file."""
+    """A classifier for one word or for many, as `train` and `bootstrap` make it.
+
+    Give it, or its file, to `Disambiguator(model=...)`.
+
+    Args:
+        meta: How it was trained, as its file has it.
+        arrays: Its rules.
+    """
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         self.meta, self.arrays = meta, arrays
@@ -64,7 +71,19 @@ class Model:
         examples: Sequence[Example],
         lexicon: Lexicon,
     ) -> Self:
-        """`examples` are those that the rules were learnt from."""
+        """Make a model of rules that have just been learnt.
+
+        Args:
+            rules: The rules.
+            inventory: The words and their labels.
+            vocabulary: The strings that the rules' features refer to.
+            window: The tokens on each side that made the bag of words.
+            examples: Those that the rules were learnt from.
+            lexicon: The wordnet of the labels.
+
+        Returns:
+            The model.
+        """
         own = [word for word, is_own in zip(inventory.words, inventory.own, strict=True) if is_own]
         forms = {word: inflections(word, lexicon) for word in own}
         for word, context, first, stop, *_ in examples if own else ():
@@ -92,7 +111,14 @@ class Model:
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
-        """Open a model that `save` has written."""
+        """Open a model that `save` has written.
+
+        Args:
+            path: The file.
+
+        Returns:
+            The model.
+        """
         if not Path(path).is_file():
             raise InputError(path, None, f"there is no such file. {FORMAT.remedy}")
         try:
@@ -103,9 +129,16 @@ class Model:
             raise InputError(path, None, f"this model is damaged. {FORMAT.remedy}") from error
 
     def on(self, lexicon: Lexicon, name: str = "The model") -> Self:
-        """Return the model with its senses numbered as in `lexicon`, which finds them by key.
+        """Fit the model to a lexicon, in which its senses are found by their keys.
 
         So a model outlives edits of its wordnet. It is refused if most of its senses are missing.
+
+        Args:
+            lexicon: The lexicon.
+            name: What an error calls the model.
+
+        Returns:
+            The model with its senses numbered as they are there.
         """
         if self._wordnet["senses"] == senses_digest(lexicon):
             return self
@@ -131,12 +164,22 @@ class Model:
         return digest(self.method, *self.arrays.values())
 
     def save(self, path: str | Path) -> None:
+        """Write the model.
+
+        Args:
+            path: The file, which is replaced only once the new one is whole.
+        """
         FORMAT.write(Path(path), self.meta, self.arrays)
 
     def __repr__(self) -> str:
         return f"<Model {self.summary()}>"
 
     def summary(self) -> str:
+        """Describe the model in one line.
+
+        Returns:
+            Its method, its words, and its numbers of labels, examples and rules.
+        """
         words = self.inventory.words
         what = words[0] if len(words) == 1 else f"{len(words):,} words"
         return (
@@ -145,19 +188,41 @@ class Model:
         )
 
     def find(self, word: str) -> list[int]:
-        """The model's words that `plant` or `plant.n` can mean."""
+        """Find a word among those that the model knows.
+
+        Args:
+            word: Such as `plant` or `plant.n`.
+
+        Returns:
+            The numbers of the words that it can mean.
+        """
         lemma, pos = split_word(word)
         found = (self.inventory.positions.get(f"{lemma}.{each}") for each in pos or "nvar")
         return [number for number in found if number is not None]
 
     def predict(self, examples: Sequence[Example], *, prior: bool = True) -> Prediction:
-        """Each example's word must be in the inventory."""
+        """Score the labels of some examples.
+
+        Args:
+            examples: Occurrences of words that the model knows.
+            prior: Whether each label's frequency counts.
+
+        Returns:
+            The scores, for `ranked` and `reasons`.
+        """
         word = np.array([self.inventory.positions[each.word] for each in examples], np.int64)
         features = extract(examples, self.window, self.vocabulary.positions)
         return self.rules.apply(word, features, prior=prior)
 
     def ranked(self, found: Prediction) -> list[list[tuple[str, float | None]]]:
-        """Each example's labels with their probabilities, best first."""
+        """Rank each example's labels.
+
+        Args:
+            found: What `predict` gave.
+
+        Returns:
+            For each example, its labels with their probabilities, the best first.
+        """
         order = found.ranking()
         labels = [self.inventory.labels[label] for label in found.label[order].tolist()]
         chances = (
@@ -169,10 +234,16 @@ class Model:
         return [pairs[first:stop] for first, stop in pairwise(found.start.tolist())]
 
     def reasons(self, found: Prediction) -> Iterator[list[tuple[float, str]]]:
-        """For each label of one example, best first, the strongest rules that speak for it.
+        """Give the strongest rules that speak for each label of one example.
 
         In Naive Bayes most features speak for several labels. There a weight is the lead over the
-        winner, and for the winner over the second.
+        winner, and for the winner its lead over the second.
+
+        Args:
+            found: What `predict` gave for that example.
+
+        Returns:
+            For each label, the best first, the weights and descriptions of its rules.
         """
         ranking, weight = found.ranking().tolist(), self.rules.weight[found.rule].astype(float)
         if self.method == NAIVE_BAYES and len(ranking) > 1:
@@ -190,12 +261,28 @@ class Model:
             yield reasons
 
     def describe(self, rule: int) -> str:
+        """Put a rule into words.
+
+        Args:
+            rule: Its number.
+
+        Returns:
+            The feature that it tests.
+        """
         key = self.rules.keys[rule]
         word = self.inventory.words[int(word_of(key))][:-2].replace("_", " ")
         return describe(int(feature_of(key)), self.vocabulary.__getitem__, word, self.window)
 
     def table(self, word: str | None = None, top: int | None = None) -> Iterator[dict[str, Any]]:
-        """Each word's `top` rules, or all, strongest first. A decision list ends in its default."""
+        """List what the model has learnt, as `graphwsd rules` does.
+
+        Args:
+            word: List only this word's rules.
+            top: List only so many for each word.
+
+        Returns:
+            A row for each rule, the strongest first. A decision list ends in its default.
+        """
         inventory, rules = self.inventory, self.rules
         numbers = range(len(inventory.words)) if word is None else self.find(word)
         if not numbers:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphwsd.learning.features import Example
-from graphwsd.learning.tables import Row
+from graphwsd.learning.tables import ExampleRow
 from graphwsd.learning.words import Finder, analysed, inflections
 from graphwsd.lexicon import Lexicon
 from graphwsd.text.document import Document, Sentence
@@ -13,7 +13,7 @@ from graphwsd.text.readers import InputFormat, read_documents
 from graphwsd.text.readers.plain import from_text
 
 #: A file or a folder; or several of those as `Path`s, texts as strings, or `Document`s.
-Corpus = str | Path | Iterable[str | Path | Document]
+Texts = str | Path | Iterable[str | Path | Document]
 
 
 class Occurrence(NamedTuple):
@@ -22,12 +22,12 @@ class Occurrence(NamedTuple):
     number: int  #: among the word's occurrences in that sentence, from 1
     document: int
 
-    def row(self, label: str) -> Row:
+    def row(self, label: str) -> ExampleRow:
         word, doc = self.example.word, self.example.doc
-        return Row(" ".join(self.sentence.text.split()), word, label, doc, str(self.number))
+        return ExampleRow(" ".join(self.sentence.text.split()), word, label, doc, str(self.number))
 
 
-def documents(corpus: Corpus, input_format: InputFormat = None) -> Iterator[Document]:
+def documents(corpus: Texts, input_format: InputFormat = None) -> Iterator[Document]:
     for number, each in enumerate([Path(corpus)] if isinstance(corpus, str | Path) else corpus):
         if isinstance(each, Path):
             yield from read_documents(each, input_format)

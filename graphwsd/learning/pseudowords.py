@@ -7,8 +7,8 @@ from itertools import groupby
 from random import Random
 
 from graphwsd.base.errors import GraphwsdError, UsageError
-from graphwsd.learning.occurrences import Corpus, documents, having
-from graphwsd.learning.tables import Row
+from graphwsd.learning.occurrences import Texts, documents, having
+from graphwsd.learning.tables import ExampleRow
 from graphwsd.learning.words import Finder, inflections, with_pos
 from graphwsd.lexicon import Lexicon
 
@@ -16,14 +16,14 @@ _ARTICLE = re.compile(r"\b(a)n?(?=\s+$)", re.IGNORECASE)
 
 
 def pseudoword(
-    corpus: Corpus,
+    corpus: Texts,
     words: Sequence[str],
     lexicon: Lexicon,
     *,
     balanced: bool = False,
     seed: int = 0,
     input_format: str | None = None,
-) -> list[Row]:
+) -> list[ExampleRow]:
     """A row for each occurrence of any of `words`, which are all written as `banana-door`.
 
     Neither inflection nor *a* against *an* gives the answer away. `balanced` leaves out sentences
@@ -38,7 +38,7 @@ def pseudoword(
     labels |= {lemma: lemma for lemma in lemmas}
     finder, article = Finder(labels), r"\1n" if name[0] in "aeiou" else r"\1"
 
-    sentences: list[tuple[int, list[Row]]] = []
+    sentences: list[tuple[int, list[ExampleRow]]] = []
     for number, doc, sentence in having(finder, documents(corpus, input_format)):
         text = " ".join(sentence.text.split())
         places, pieces, at = finder.search(text), [], 0
@@ -49,7 +49,7 @@ def pseudoword(
         # The other half of a compound such as "door-knob" would make the word another one.
         if not re.search(rf"\w-{re.escape(name)}|{re.escape(name)}-\w", text):
             answers = enumerate((labels[finder.form(found)] for found in places), 1)
-            sentences.append((number, [Row(text, word, a, doc, str(n)) for n, a in answers]))
+            sentences.append((number, [ExampleRow(text, word, a, doc, str(n)) for n, a in answers]))
 
     counts = Counter(row.label for _, rows in sentences for row in rows)
     if missing := [lemma for lemma in lemmas if not counts[lemma]]:
@@ -60,8 +60,8 @@ def pseudoword(
 
 
 def _balanced(
-    sentences: list[tuple[int, list[Row]]], most: int, seed: int
-) -> list[tuple[int, list[Row]]]:
+    sentences: list[tuple[int, list[ExampleRow]]], most: int, seed: int
+) -> list[tuple[int, list[ExampleRow]]]:
     places = [list(group) for _, group in groupby(range(len(sentences)), lambda n: sentences[n][0])]
     Random(seed).shuffle(places)
     kept, counts = [], Counter[str]()
@@ -73,7 +73,7 @@ def _balanced(
     return [sentences[place] for place in sorted(kept)]
 
 
-def untagged(rows: Sequence[Row]) -> list[dict[str, str]]:
+def untagged(rows: Sequence[ExampleRow]) -> list[dict[str, str]]:
     """The rows' sentences as a raw corpus: an `id` and a `text` for each document."""
     sentences = (row for row in rows if row.occurrence == "1")
     return [

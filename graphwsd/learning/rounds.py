@@ -12,7 +12,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Array, Floats, Ints
 from graphwsd.learning.classifiers import log_odds
-from graphwsd.learning.features import Features
+from graphwsd.learning.features import ExampleFeatures
 
 UNLABELLED = -1
 THRESHOLD = 0.65
@@ -35,7 +35,7 @@ class Round(NamedTuple):
 
 
 def rounds(
-    features: Features, seeds: Floats, document: Ints, threshold: float = THRESHOLD
+    features: ExampleFeatures, seeds: Floats, document: Ints, threshold: float = THRESHOLD
 ) -> Iterator[Round]:
     """First the seeds alone, then each round. `seeds` has their votes, examples by labels."""
     from scipy.sparse import csr_array

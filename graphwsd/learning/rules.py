@@ -6,7 +6,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Bools, Floats, Ints, owners, ranges, row_sums, softmax, take_rows
 from graphwsd.learning.dataset import LABEL_BITS
-from graphwsd.learning.features import Features
+from graphwsd.learning.features import ExampleFeatures
 
 _WORD_SHIFT = 32 + LABEL_BITS
 
@@ -58,7 +58,7 @@ class Rules(NamedTuple):
     keys: Ints  #: from `pack`, in order
     weight: Floats
 
-    def apply(self, word: Ints, features: Features, *, prior: bool = True) -> Prediction:
+    def apply(self, word: Ints, features: ExampleFeatures, *, prior: bool = True) -> Prediction:
         start, label = take_rows(self.start, word)
         query = pack(word[features.example], features.feature, 0)
         found, rule = ranges(*np.searchsorted(self.keys, [query, query + (1 << LABEL_BITS)]))

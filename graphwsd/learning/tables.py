@@ -37,7 +37,7 @@ _NAMES = {
 }
 
 
-class Row(NamedTuple):
+class ExampleRow(NamedTuple):
     """One example. The first three fields are enough."""
 
     sentence: str
@@ -57,7 +57,7 @@ def _columns(cells: Sequence[str]) -> dict[str, int]:
     return columns if len(columns) > 1 else {}
 
 
-def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, Row]]:
+def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, ExampleRow]]:
     """Each row with its line. `word` stands in for a missing column of words."""
 
     def is_shaped(cells: Cells) -> bool:
@@ -68,9 +68,9 @@ def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, Row]]
         return
     rows, columns, width = chain(head, rows), _columns(header), len(header)
     if not columns:
-        fields = ("sentence", "label") if word and len(head[0][1]) == 2 else Row._fields[:3]
+        fields = ("sentence", "label") if word and len(head[0][1]) == 2 else ExampleRow._fields[:3]
         columns, width = {name: place for place, name in enumerate(fields)}, len(fields)
-    for field in ("sentence", "label") if word else Row._fields[:3]:
+    for field in ("sentence", "label") if word else ExampleRow._fields[:3]:
         if field not in columns:
             way = ", or give --word" * (field == "word")
             raise InputError(path, line, f"the header has no column `{field}`; add one{way}.")
@@ -79,7 +79,7 @@ def read_table(path: Path, word: str | None = None) -> Iterator[tuple[int, Row]]
             problem = f"this row has {len(cells)} cells, not {width} ({', '.join(columns)}). "
             raise InputError(path, line, problem + "Put quotes round a sentence with commas.")
         values = {field: cells[at] if at < len(cells) else "" for field, at in columns.items()}
-        yield line, Row(**{"word": word or ""} | values)
+        yield line, ExampleRow(**{"word": word or ""} | values)
 
 
 def table_examples(
@@ -92,7 +92,7 @@ def table_examples(
     if isinstance(data, str | Path):
         rows = read_table(Path(data), words[0] if len(words) == 1 else None)
     else:
-        rows = ((number, Row(*map(str, row))) for number, row in enumerate(data, 1))
+        rows = ((number, ExampleRow(*map(str, row))) for number, row in enumerate(data, 1))
     return chosen(_examples(rows, source_name(data), lexicon, jobs), words, source_name(data))
 
 
@@ -115,7 +115,7 @@ def chosen(examples: list[Example], words: Sequence[str], source: str) -> list[E
 
 
 def _examples(
-    rows: Iterable[tuple[int, Row]], source: object, lexicon: Lexicon, jobs: int = 1
+    rows: Iterable[tuple[int, ExampleRow]], source: object, lexicon: Lexicon, jobs: int = 1
 ) -> list[Example]:
     """Find each row's word in its sentence. A word's labels are senses if all of them name one."""
     numbered = list(rows)
@@ -128,7 +128,7 @@ def _examples(
 
     found, repeated, own = [], [], set()
     for line, row in numbered:
-        if empty := [field for field in Row._fields[:3] if not getattr(row, field).strip()]:
+        if empty := [field for field in ExampleRow._fields[:3] if not getattr(row, field).strip()]:
             raise InputError(source, line, f"this row has no {' and no '.join(empty)}.")
         check_size(str(source), line, len(row.sentence.split()), 0)
         lemma, label = lemmas[split_word(row.word)[0]], spelling[_plain(row.label)]

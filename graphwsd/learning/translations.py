@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.answers.annotation import Basis
 from graphwsd.base.arrays import Floats, Ints, owners, take_rows
 from graphwsd.learning.alignments import Aligned
-from graphwsd.learning.tables import Row
+from graphwsd.learning.tables import ExampleRow
 from graphwsd.learning.words import Finder, analysed, any_inflections, sentence_of
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.similarity.wordnet import WordNetSimilarity
@@ -27,7 +26,7 @@ from graphwsd.text.tokens import normal_form
 GROUP_SIZE, LEAST_SHARE = 10, 0.05
 
 
-class Link(NamedTuple):
+class Alignment(NamedTuple):
     """An English word in its sentence, and its translation there."""
 
     translation: str
@@ -35,7 +34,7 @@ class Link(NamedTuple):
     sentence: str
 
 
-class Choice(NamedTuple):
+class TranslatedSense(NamedTuple):
     """An English word's sense wherever it has one translation."""
 
     translation: str
@@ -46,12 +45,12 @@ class Choice(NamedTuple):
     synset: str
     id: str
     confidence: float | None  #: Resnik's: the share of the group's support that the sense has
-    basis: Basis
+    basis: str
     group: list[str]
     definition: str
 
 
-def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Iterator[Link]:
+def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Iterator[Alignment]:
     """Of several linked words the longest is the translation, and not its article."""
     pairs, again = tee(pair for pair in pairs if pair.links)
     sentences = analysed((sentence_of(pair.english) for pair in again), lexicon, jobs)
@@ -61,12 +60,12 @@ def find_links(pairs: Iterable[Aligned], lexicon: Lexicon, jobs: int = 1) -> Ite
             words = [word for start, word in linked if term.start <= start < term.end]
             translation = normal_form(max(words, key=len, default=""))
             if any(map(str.isalpha, translation)) and term.text.lower() not in STOP_WORDS:
-                yield Link(translation, term, sentence.text)
+                yield Alignment(translation, term, sentence.text)
 
 
 def choose_senses(
-    links: Iterable[Link], lexicon: Lexicon, measure: str = "resnik", min_count: int = 1
-) -> list[Choice]:
+    links: Iterable[Alignment], lexicon: Lexicon, measure: str = "resnik", min_count: int = 1
+) -> list[TranslatedSense]:
     """A choice for each word of each group. A group has one translation and one part of speech."""
     similarity = WordNetSimilarity(lexicon, measure)
     groups: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
@@ -86,9 +85,9 @@ def choose_senses(
         for word, lemma, first, stop in zip(words, lemmas, start, start[1:], strict=False):
             own = shares[first:stop].round(4).tolist()
             sense = Sense(lexicon, int(senses[first + own.index(max(own))]))
-            basis: Basis = "context" if own.count(max(own)) == 1 else "fallback"
+            basis: str = "context" if own.count(max(own)) == 1 else "fallback"
             choices.append(
-                Choice(
+                TranslatedSense(
                     *(translation, lemma, pos, counts[word]),
                     *(sense.key, sense.synset.name, sense.synset.id),
                     confidence=1.0 if len(own) == 1 else max(own) if basis == "context" else None,
@@ -113,8 +112,8 @@ def support(start: Ints, similarity: Floats) -> Floats:
 
 
 def tagged_rows(
-    links: Iterable[Link], choices: Iterable[Choice], lexicon: Lexicon
-) -> Iterator[Row]:
+    links: Iterable[Alignment], choices: Iterable[TranslatedSense], lexicon: Lexicon
+) -> Iterator[ExampleRow]:
     """The occurrences whose sense a group decided, as examples for training."""
     keys = {(c.translation, f"{c.lemma}.{c.pos}"): c.key for c in choices if c.basis == "context"}
     finder = cache(lambda lemma: Finder(any_inflections(lemma, lexicon)))
@@ -123,4 +122,4 @@ def tagged_rows(
         if key := keys.get((translation, word)):
             for number, found in enumerate(finder(word[:-2]).search(sentence), 1):
                 if found.start() == term.start:
-                    yield Row(sentence, word, key, "", str(number))
+                    yield ExampleRow(sentence, word, key, "", str(number))

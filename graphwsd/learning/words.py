@@ -70,7 +70,7 @@ def sense_of(label: str, lemma: str, lexicon: Lexicon) -> Sense | None:
     raise UsageError(f"{label} is not a sense of {lemma!r}; `graphwsd senses {lemma}` lists them.")
 
 
-class Match(NamedTuple):
+class Spotted(NamedTuple):
     form: str
     first: int  #: the tokens that it touches
     stop: int
@@ -78,7 +78,7 @@ class Match(NamedTuple):
 
 
 def span(sentence: Sentence, start: int, end: int) -> tuple[int, int, bool]:
-    """The fields of a `Match` for some characters of an analysed sentence's text."""
+    """The fields of a `Spotted` for some characters of an analysed sentence's text."""
     start, end, tokens = sentence.start + start, sentence.start + end, sentence.tokens
     first = sum(token.end <= start for token in tokens)
     stop = sum(token.start < end for token in tokens)
@@ -105,10 +105,10 @@ class Finder:
     def form(found: re.Match[str]) -> str:
         return normal_lemma(found[0])
 
-    def matches(self, sentence: Sentence) -> list[Match]:
+    def matches(self, sentence: Sentence) -> list[Spotted]:
         """The forms in an analysed sentence."""
         found = (
-            Match(self.form(f), *span(sentence, *f.span())) for f in self.search(sentence.prose)
+            Spotted(self.form(f), *span(sentence, *f.span())) for f in self.search(sentence.prose)
         )
         return [match for match in found if match.first < match.stop]
 

@@ -13,14 +13,15 @@ from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset, Inventory
 from graphwsd.learning.features import WINDOW, Example, extract, new_vocabulary
 from graphwsd.learning.model import Model
-from graphwsd.learning.occurrences import Corpus, Occurrence, documents, find_occurrences
+from graphwsd.learning.occurrences import Occurrence, Texts, documents, find_occurrences
 from graphwsd.learning.rounds import SEED_VOTE, THRESHOLD, UNLABELLED, Round, rounds
 from graphwsd.learning.rules import DECISION_LIST
 from graphwsd.learning.seeds import common_senses, graph_seeds, seed_labels
-from graphwsd.learning.tables import Row, table_examples
+from graphwsd.learning.tables import ExampleRow, table_examples
 from graphwsd.learning.words import sense_of, with_pos
 from graphwsd.lexicon import Lexicon, Sense, normal_lemma
 from graphwsd.text.lookup import split_word
+from graphwsd.text.readers import InputFormat
 
 #: Each label with its seeds, as a list or with commas; or only WordNet senses.
 Senses = Mapping[str, str | Sequence[str]] | Sequence[str]
@@ -32,26 +33,40 @@ class Bootstrapped(NamedTuple):
     model: Model
     seeds: dict[str, list[str]]
     rounds: list[Round]  #: the seeds alone come first
-    tagged: list[Row]  #: the occurrences that ended with a label
+    tagged: list[ExampleRow]  #: the occurrences that ended with a label
 
 
 def bootstrap(
-    corpus: Corpus,
+    corpus: Texts,
     word: str,
     senses: Senses = (),
     *,
     examples: str | Path | Iterable[Sequence[str]] | None = None,
     threshold: float = THRESHOLD,
     discourse: bool = True,
-    input_format: str | None = None,
+    input_format: InputFormat = None,
     lexicon: str | Lexicon | None = None,
     jobs: int = 1,
     report: Callable[[str], None] = lambda message: None,
 ) -> Bootstrapped:
-    """Learn the senses of `word` from untagged text. `corpus` is a file, a folder or many texts.
+    """Learn the senses of a word from untagged text and a few seeds (Yarowsky 1995).
 
-    A WordNet sense that has neither seeds nor `examples` takes its seeds from the graph. With no
-    senses at all, the word's commonest are taken.
+    Args:
+        corpus: A file, a folder, or many texts.
+        word: Such as `plant`, or with its part of speech `serve.v`.
+        senses: Each label with its seed words, or only WordNet senses. A sense that has neither
+            seeds nor `examples` takes its seeds from the graph. By default the word's commonest
+            senses.
+        examples: A few tagged sentences, as `train` takes them.
+        threshold: The smoothed precision that a rule needs to label examples.
+        discourse: Whether to expect one sense in a document.
+        input_format: The files' format. By default each one's ending decides.
+        lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
+        jobs: How many worker processes to use.
+        report: Is called with a line about each round.
+
+    Returns:
+        The `model`, with its `seeds`, its `rounds` and the occurrences that it `tagged`.
     """
     if not 0.5 <= threshold < 1:
         raise UsageError(f"threshold must be from 0.5 up to but not 1, not {threshold}.")

@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from graphwsd.base.arrays import Ints
 from graphwsd.base.errors import unknown
 from graphwsd.lexicon.relations import STORED_INVERSE, WORDNET
 
@@ -15,7 +18,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Synset:
-    """A meaning, shared by its synonyms."""
+    """A meaning, which one or more synonyms share. `Lexicon.synset` looks one up.
+
+    Attributes:
+        lexicon: The wordnet that it belongs to.
+        index: Its number there.
+    """
 
     lexicon: Lexicon
     index: int
@@ -25,26 +33,32 @@ class Synset:
 
     @property
     def id(self) -> str:
+        """Its id, such as `09213565-n`."""
         return self.lexicon.synset_ids[self.index]
 
     @property
     def name(self) -> str:
+        """Its name in NLTK's style, such as `bank.n.01`."""
         return self.lexicon.synset_names[self.index]
 
     @property
     def pos(self) -> str:
+        """Its part of speech: `n`, `v`, `a` or `r`."""
         return chr(self.lexicon.synset_pos[self.index])
 
     @property
     def definition(self) -> str:
+        """Its definition, without the examples."""
         return self.lexicon.definitions[self.index]
 
     @property
     def examples(self) -> list[str]:
+        """The wordnet's examples of its use."""
         return self.lexicon.examples[self.index].splitlines()
 
     @property
     def lexfile(self) -> str:
+        """Its lexicographer file, a broad class such as `noun.animal`."""
         return self.lexicon.lexfiles[self.index]
 
     @property
@@ -54,19 +68,50 @@ class Synset:
 
     @property
     def senses(self) -> list[Sense]:
+        """The sense of each of its synonyms."""
         first, stop = self.lexicon.member_start[self.index : self.index + 2]
         return [Sense(self.lexicon, sense) for sense in self.lexicon.members[first:stop].tolist()]
 
     def related(self, relation: str) -> list[Synset]:
-        """The synsets one step away, such as `related("hypernym")` or `related("part_meronym")`."""
+        """Follow a relation by one step.
+
+        Args:
+            relation: Its name, such as `hypernym` or `part_meronym`.
+
+        Returns:
+            The synsets that it leads to.
+
+        Example:
+            >>> open_lexicon().synset("owl.n.01").related("hypernym")
+            [Synset('bird_of_prey.n.01')]
+        """
         edges, forward = _leaving(self, relation)
         ends = (edges.target if forward else edges.source).tolist()
         return [Synset(self.lexicon, end) for end in dict.fromkeys(ends)]
 
+    def descendants(self) -> Ints:
+        """Find this synset's hyponyms and instances, at any depth.
+
+        Returns:
+            Their numbers in the lexicon and this synset's own, in ascending order.
+        """
+        upward = self.lexicon.edges.only({"hypernym", "instance_hypernym"})
+        inside = np.zeros(len(self.lexicon), bool)
+        below = np.array([self.index])
+        while len(below):
+            inside[below] = True
+            below = upward.source[inside[upward.target] & ~inside[upward.source]]
+        return np.flatnonzero(inside)
+
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    """One word in one synset."""
+    """One word in one of its meanings. `Lexicon.senses` lists those of a word.
+
+    Attributes:
+        lexicon: The wordnet that it belongs to.
+        index: Its number there.
+    """
 
     lexicon: Lexicon
     index: int
@@ -76,14 +121,17 @@ class Sense:
 
     @property
     def key(self) -> str:
+        """Its sense key, such as `bank%1:17:01::`."""
         return self.lexicon.sense_keys[self.index]
 
     @property
     def lemma(self) -> str:
+        """Its word, in lower case with underscores."""
         return self.lexicon.lemma(int(self.lexicon.sense_word[self.index]))
 
     @property
     def pos(self) -> str:
+        """Its part of speech: `n`, `v`, `a` or `r`."""
         return self.lexicon.pos(int(self.lexicon.sense_word[self.index]))
 
     @property
@@ -98,10 +146,18 @@ class Sense:
 
     @property
     def synset(self) -> Synset:
+        """The meaning, which it shares with its synonyms."""
         return Synset(self.lexicon, int(self.lexicon.sense_synset[self.index]))
 
     def related(self, relation: str) -> list[Sense]:
-        """The senses that a lexical pointer, such as `antonym` or `derivation`, leads to."""
+        """Follow a relation that holds between senses, and not between synsets.
+
+        Args:
+            relation: Its name, such as `antonym` or `derivation`.
+
+        Returns:
+            The senses that it leads to.
+        """
         edges, forward = _leaving(self.synset, relation)
         here, there = (edges.source_sense, edges.target_sense)[:: 1 if forward else -1]
         return [Sense(self.lexicon, end) for end in there[here == self.index].tolist()]

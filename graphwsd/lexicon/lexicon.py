@@ -26,13 +26,20 @@ FORMAT = ArrayFormat("index", 1, "Build it again with `graphwsd setup` or `graph
 
 
 class Lexicon:
-    """A wordnet. Words, senses and synsets are numbered, and each property is a column.
+    """A wordnet: its words, senses, synsets and the relations between them.
 
-    A *word* is a lemma with a part of speech. Its senses are the consecutive numbers from
-    `sense_start[word]` up to `sense_start[word + 1]`, the first sense first.
+    Get one with `open_lexicon`, and look things up with `senses` and `synset`. `len` is the number
+    of synsets.
 
-    `meta` has the wordnet's `title` and `language`, the `source` that it was read from, and two
-    hashes: `digest` of all that it holds, and `network_digest` of its edges less the added ones.
+    Methods work on its columns, in which words, senses and synsets are numbered. A *word* is a
+    lemma with a part of speech. Its senses are the numbers from `sense_start[word]` up to
+    `sense_start[word + 1]`, the first sense first.
+
+    Args:
+        meta: The wordnet's `title` and `language`, the `source` that it was read from, and two
+            hashes: `digest` of all that it holds, and `network_digest` of its edges without the
+            added ones.
+        arrays: The columns, as an index file has them.
     """
 
     def __init__(self, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
@@ -67,7 +74,16 @@ class Lexicon:
     def assemble(
         cls, meta: Mapping[str, Any], arrays: Mapping[str, Array], tables: Iterable[Edges]
     ) -> Lexicon:
-        """A lexicon of these columns, with `tables` as its only edges."""
+        """Make a lexicon from columns and edges, and compute its hashes.
+
+        Args:
+            meta: Its title, language and source.
+            arrays: Its columns.
+            tables: All of its edges.
+
+        Returns:
+            The lexicon.
+        """
         edges = Edges.joined(list(tables))
         arrays = {**arrays, **{f"edges.{name}": rows for name, rows in edges.columns().items()}}
         own = Edges.joined([edges.only({name for name in edges.relations if not is_added(name)})])
@@ -85,16 +101,36 @@ class Lexicon:
         return cls({**meta, **derived}, arrays)
 
     def with_edges(self, edges: Edges) -> Lexicon:
-        """A copy with more edges."""
+        """Add edges to a copy of the lexicon.
+
+        Args:
+            edges: The further edges.
+
+        Returns:
+            The copy.
+        """
         return self.assemble(self.meta, self.arrays, [self.edges, edges])
 
     @classmethod
     def open(cls, path: str | Path) -> Lexicon:
+        """Open an index file. `open_lexicon` opens one by its name.
+
+        Args:
+            path: The file.
+
+        Returns:
+            The lexicon, mapped into memory.
+        """
         lexicon = cls(*FORMAT.read(path))
         lexicon.path = Path(path)
         return lexicon
 
     def save(self, path: str | Path) -> None:
+        """Write the lexicon as an index file.
+
+        Args:
+            path: The file, which is replaced only once the new one is whole.
+        """
         FORMAT.write(path, self.meta, self.arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -117,16 +153,41 @@ class Lexicon:
 
     @property
     def digest(self) -> str:
+        """A hash of all that the lexicon holds."""
         return str(self.meta["digest"])
 
     def word(self, lemma: str, pos: str) -> int | None:
-        """The number of a word whose lemma is in normal form, if the lexicon has it."""
+        """Find a word's number.
+
+        Args:
+            lemma: The lemma in lower case, with underscores.
+            pos: `n`, `v`, `a` or `r`.
+
+        Returns:
+            The number, or `None` if the lexicon lacks that word.
+        """
         return self.words.positions.get(f"{lemma}.{pos}")
 
     def lemma(self, word: int) -> str:
+        """Look up a word's lemma.
+
+        Args:
+            word: The word's number.
+
+        Returns:
+            The lemma in lower case, with underscores.
+        """
         return self.words[word][:-2]
 
     def pos(self, word: int) -> str:
+        """Look up a word's part of speech.
+
+        Args:
+            word: The word's number.
+
+        Returns:
+            `n`, `v`, `a` or `r`.
+        """
         return self.words[word][-1]
 
     @cached_property
@@ -136,7 +197,19 @@ class Lexicon:
         return {(form, pos): lemmas for form, pos, *lemmas in rows}
 
     def senses(self, lemma: str, pos: str | None = None) -> list[Sense]:
-        """A lemma's senses, first sense first, in one part of speech or in all."""
+        """List the senses of a lemma.
+
+        Args:
+            lemma: A dictionary form, in any letter case.
+            pos: A part of speech, as `n` or `noun`. By default all.
+
+        Returns:
+            The senses, the first sense first. The list is empty for an unknown word.
+
+        Example:
+            >>> open_lexicon().senses("owl")
+            [Sense('owl%1:05:00::')]
+        """
         wanted = part_of_speech(pos) if pos else POS
         words = (self.word(normal_lemma(lemma), each) for each in wanted)
         return [
@@ -147,7 +220,14 @@ class Lexicon:
         ]
 
     def synset(self, reference: str) -> Synset:
-        """The synset of a sense key, a name such as `bank.n.01` or an id such as `09213565-n`."""
+        """Look up a synset, and raise `GraphwsdError` if there is none.
+
+        Args:
+            reference: A sense key, a name such as `bank.n.01` or an id such as `09213565-n`.
+
+        Returns:
+            The synset.
+        """
         index = self.find_synset(reference)
         if index is None:
             raise UsageError(
@@ -157,7 +237,14 @@ class Lexicon:
         return Synset(self, index)
 
     def find_synset(self, reference: str) -> int | None:
-        """The number of the synset that `synset` gives, or `None`."""
+        """Find a synset's number.
+
+        Args:
+            reference: Whatever `synset` takes.
+
+        Returns:
+            The number, or `None`.
+        """
         standard = standard_reference(reference)
         for spelling in filter(
             None, dict.fromkeys([reference.strip(), normal_lemma(reference), standard])
@@ -175,7 +262,15 @@ class Lexicon:
         return senses[int(number) - 1].synset.index if 0 < int(number) <= len(senses) else None
 
     def edge_rows(self, synset: int, *, forward: bool = True) -> Ints:
-        """The rows of `edges` that leave a synset, or that enter it."""
+        """Find the edges at a synset.
+
+        Args:
+            synset: The synset's number.
+            forward: Whether to find those that leave it, or those that enter it.
+
+        Returns:
+            Their rows in `edges`.
+        """
         bounds = np.array([synset, synset + 1], np.int32)
         if forward:
             return np.arange(*np.searchsorted(self.edges.source, bounds))
@@ -188,13 +283,30 @@ class Lexicon:
         return order, self.edges.target[order]
 
     def to_igraph(self, relations: str | Iterable[str] | None = None) -> igraph.Graph:
-        """The directed network. Vertices are named by id; edges have relation, weight, origin."""
+        """Export the network to igraph.
+
+        Args:
+            relations: The relations to include, such as `"hypernym,antonym"`. By default all but
+                the gloss links.
+
+        Returns:
+            A directed graph whose vertices are named by id, and whose edges have `relation`,
+            `weight` and `origin`.
+        """
         from graphwsd.lexicon.export import to_igraph
 
         return to_igraph(self, relations)
 
     def to_networkx(self, relations: str | Iterable[str] | None = None) -> networkx.MultiDiGraph:
-        """The same network as `to_igraph` gives, with ids as nodes."""
+        """Export the network to networkx.
+
+        Args:
+            relations: The relations to include, such as `"hypernym,antonym"`. By default all but
+                the gloss links.
+
+        Returns:
+            The same graph as `to_igraph` gives, with ids as nodes.
+        """
         from graphwsd.lexicon.export import to_networkx
 
         return to_networkx(self, relations)

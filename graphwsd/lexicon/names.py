@@ -1,12 +1,15 @@
 """Where the indexes lie: each is a file in the home folder, under its name."""
 
 import re
+from datetime import datetime
 from pathlib import Path
 
 from graphwsd.base.errors import UsageError
 from graphwsd.base.storage import home
+from graphwsd.lexicon.lexicon import Lexicon
 
 DEFAULT = "default"
+KEPT = ".kept-"  #: in the name of a copy of edits
 
 
 def index_path(name: str) -> Path:
@@ -19,3 +22,15 @@ def index_path(name: str) -> Path:
 def index_names() -> list[str]:
     """Return the names of the indexes that exist."""
     return sorted(path.stem for path in (home() / "indexes").glob("*.index"))
+
+
+def kept_name(name: str) -> str:
+    """Return a new name for a copy of edits, under which no command will write again."""
+    return f"{name[:64]}{KEPT}{datetime.now():%Y%m%d-%H%M%S-%f}"[:-3]
+
+
+def keep_index(lexicon: Lexicon, name: str) -> str:
+    """Store a lexicon under a `kept_name`, and return that."""
+    index_path(kept := kept_name(name)).parent.mkdir(parents=True, exist_ok=True)
+    lexicon.save(index_path(kept))
+    return kept

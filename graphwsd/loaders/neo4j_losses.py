@@ -12,9 +12,9 @@ from graphwsd.database.connection import Database
 from graphwsd.database.entries import UnusableError
 from graphwsd.database.status import Status
 from graphwsd.database.values import as_data
-from graphwsd.indexes import keep_index, kept_name
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.differences import edge_rows, entry_rows
+from graphwsd.lexicon.names import keep_index, kept_name
 from graphwsd.loaders.gloss_links import with_gloss_links
 from graphwsd.loaders.neo4j_pull import read_lexicon
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from graphwsd.base.errors import unknown
+from graphwsd.base.files import as_list
 from graphwsd.base.storage import UnreadableFileError
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.lexicon import Edges, Lexicon
@@ -13,18 +14,32 @@ from graphwsd.lexicon.names import DEFAULT, index_path
 STORES = {"mirror": "ppr", "neo4j": "degree"}
 
 
+EdgeFiles = str | Path | Sequence[str | Path]
+
+
+def open_mirror(
+    lexicon: Lexicon,
+    relations: str | Iterable[str] | None = None,
+    edges: EdgeFiles = (),
+    *,
+    gloss_links: bool = True,
+) -> Mirror:
+    """Return the mirror of a lexicon, with the edges of some files added."""
+    return Mirror(lexicon, relations, _read(edges, lexicon), gloss_links=gloss_links)
+
+
 def open_store(
     store: str,
     lexicon: Lexicon,
     relations: str | Iterable[str] | None = None,
-    edges: Sequence[str | Path] = (),
+    edges: EdgeFiles = (),
     *,
     gloss_links: bool = True,
 ) -> EdgeSource:
     if store not in STORES:
         raise unknown("store", store, STORES)
     if store == "mirror":
-        return Mirror(lexicon, relations, _read(edges, lexicon), gloss_links=gloss_links)
+        return open_mirror(lexicon, relations, edges, gloss_links=gloss_links)
     from graphwsd.database.connection import Database
     from graphwsd.database.source import Neo4jSource
 
@@ -44,9 +59,9 @@ def loaded_name(index: str | None) -> str:
         return path.stem
 
 
-def _read(paths: Sequence[str | Path], lexicon: Lexicon) -> list[Edges]:
+def _read(paths: EdgeFiles, lexicon: Lexicon) -> list[Edges]:
     if not paths:
         return []
     from graphwsd.loaders.edge_lists import read_edges
 
-    return [read_edges(path, lexicon) for path in paths]
+    return [read_edges(path, lexicon) for path in as_list(paths)]

@@ -63,10 +63,17 @@ def option(
 
 @dataclass(kw_only=True)
 class Method(ABC):
-    """Subclass it as a dataclass; fields made with `option` are what users can set.
+    """The base class of all methods of disambiguation.
 
-    The first line of the docstring describes it in `graphwsd methods`. One instance serves many
-    threads, so `score` keeps its state in local variables.
+    Subclass it as a dataclass and write `score`. Fields that are made with `option` are what users
+    can set, and the first line of the docstring describes the method in `graphwsd methods`. One
+    instance serves many threads, so keep the state of `score` in local variables.
+
+    Attributes:
+        source: Where it reads the network: the mirror or Neo4j.
+        prior: Whether it may use how common each sense is.
+        seed: For its random draws.
+        model: The user's model, if `takes_model` is set.
     """
 
     source: EdgeSource
@@ -79,14 +86,37 @@ class Method(ABC):
     takes_model: ClassVar[bool] = False
 
     @abstractmethod
-    def score(self, problem: Problem) -> Scores: ...
+    def score(self, problem: Problem) -> Scores:
+        """Score every candidate sense. The highest score of each word wins.
+
+        Args:
+            problem: A block's words and their candidate senses.
+
+        Returns:
+            The scores, and probabilities if the method has them.
+        """
 
     def mark(self, block: Block) -> Block:
-        """Change an analysed block's terms, for a method that has words of its own."""
+        """Change which words are answered, for a method that has words of its own.
+
+        Args:
+            block: An analysed block.
+
+        Returns:
+            The block, with its terms changed in place.
+        """
         return block
 
     def explain(self, problem: Problem, term: int) -> list[Reason]:
-        """The strongest evidence for each of a term's candidates."""
+        """Give the evidence for one word's candidates. By default there is none.
+
+        Args:
+            problem: A block's words and their candidate senses.
+            term: The word's place among the problem's terms.
+
+        Returns:
+            The strongest reasons for each candidate.
+        """
         return []
 
     @property
@@ -101,11 +131,24 @@ class Method(ABC):
 
     @classmethod
     def options(cls) -> dict[str, Field[Any]]:
+        """List what users can set.
+
+        Returns:
+            The dataclass fields that were made with `option`, by name.
+        """
         return {each.name: each for each in fields(cls) if "help" in each.metadata}
 
     @classmethod
     def configured(cls, options: Mapping[str, object], **settings: Any) -> Self:
-        """An instance with a user's options, which may be text, checked."""
+        """Make an instance with a user's options, which are checked.
+
+        Args:
+            options: Their values by name. Text is converted to each option's type.
+            **settings: `source` and the other attributes.
+
+        Returns:
+            The instance.
+        """
         declared = cls.options()
         for name, value in options.items():
             name = name.replace("-", "_")

@@ -23,7 +23,7 @@ from graphwsd.vectors.synsets import SynsetVectors, encode_gloss
 from graphwsd.vectors.words import encode_terms
 
 
-class Reading(NamedTuple):
+class Encoded(NamedTuple):
     """What the encoder makes of a problem's undecided terms."""
 
     encoded: Floats  #: as `encode_terms` gives them
@@ -79,7 +79,7 @@ class KnowledgeHybrid(Ppr):
             encode_terms(self.reader, sentences[place], [problem.terms[term] for term in own])
             for place, own in zip(places, np.split(terms, first[1:]), strict=True)
         ]
-        reading = Reading(
+        reading = Encoded(
             np.concatenate(encoded),
             np.searchsorted(terms, context.owner),
             problem.sense[context.live],
@@ -91,7 +91,7 @@ class KnowledgeHybrid(Ppr):
             found.values[name] = values * heard[context.owner]
         return found._replace(heard=heard)
 
-    def encoder_features(self, reading: Reading) -> dict[str, Floats]:
+    def encoder_features(self, reading: Encoded) -> dict[str, Floats]:
         """The cosines of a candidate with the word in its sentence, and with wider contexts."""
         word, sentence = reading.encoded[:, -2], reading.encoded[:, -1]
         block = np.broadcast_to(sentence.sum(axis=0), sentence.shape)
@@ -127,7 +127,7 @@ class Hybrid(KnowledgeHybrid):
     def _centroid_row(self) -> Ints:
         return self.trained.centroids.row[Princeton.of(self.mirror.lexicon).sense]
 
-    def encoder_features(self, reading: Reading) -> dict[str, Floats]:
+    def encoder_features(self, reading: Encoded) -> dict[str, Floats]:
         query, centroids = self.trained.head(reading.encoded), self.trained.centroids
         features = super().encoder_features(reading)
         features["encoder map"] = row_dots(reading.vectors, query[reading.place])

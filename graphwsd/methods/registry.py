@@ -81,6 +81,6 @@ def _imported(name: str) -> Any:
     reference = name if ":" in name else _installed().get(name)
     if reference is None:
         raise unknown("method", name, method_names())
-    from graphwsd.methods.user_measures import import_measure
+    from graphwsd.base.plugins import import_function
 
-    return import_measure(reference)
+    return import_function(reference)

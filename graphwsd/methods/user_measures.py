@@ -4,24 +4,17 @@ The function takes a `SentenceGraph`. If it gives a value for each node, it is a
 it gives one number, it is a global one, and scores interpretations.
 """
 
-import importlib
-import runpy
-import sys
-import sysconfig
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from inspect import getdoc
-from pathlib import Path
-from pkgutil import resolve_name
-from traceback import extract_tb
 from typing import Any
 
 import numpy as np
 
-from graphwsd.base import guard
 from graphwsd.base.arrays import Floats
-from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.plugins import described
 from graphwsd.graph.interpretations import COMPILED, Search
 from graphwsd.graph.sentence import SentenceGraph
 from graphwsd.methods.base import Method
@@ -34,23 +27,6 @@ from graphwsd.methods.problem import Problem
 
 class MeasureError(GraphwsdError):
     """A user's measure that raised an error, or gave what is no score."""
-
-
-def import_measure(reference: str) -> Any:
-    """What `module:name` or `file.py:name` names. Modules are sought last in the current folder."""
-    module, _, name = reference.rpartition(":")
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    guard.reading(Path(module if module.endswith(".py") else f"{module.replace('.', '/')}.py"))
-    try:
-        if not module.endswith(".py"):
-            return resolve_name(reference)
-        names = runpy.run_path(module, run_name=Path(module).stem)
-    except Exception as error:
-        raise UsageError(f"Cannot load the measure {reference}: {_described(error)}") from error
-    if name not in names:
-        raise UsageError(f"Cannot load the measure {reference}: {module} defines no {name!r}.")
-    return names[name]
 
 
 def measure_method(function: Callable[[SentenceGraph], Any]) -> type[Method]:
@@ -104,7 +80,7 @@ class UserMeasure(GlobalMeasure):
         try:
             result = function(graph)
         except Exception as error:
-            raise failure(_described(error)) from error
+            raise failure(described(error)) from error
         try:
             values = _numbers(graph, result)
         except (TypeError, ValueError) as error:
@@ -139,12 +115,3 @@ def _numbers(graph: SentenceGraph, result: Any) -> Floats:
             "number for the graph."
         )
     return (values[:count] if values.ndim else values).astype(float)
-
-
-def _described(error: Exception) -> str:
-    """The error, and the line of the user's own code that it came through."""
-    importing = ("<", str(Path(sysconfig.get_path("stdlib"), "pkgutil")), importlib.__file__)
-    frames = extract_tb(error.__traceback__)[1:]
-    own = next((frame for frame in frames if not frame.filename.startswith(importing)), None)
-    where = f" ({own.filename}, line {own.lineno})" if own else ""
-    return f"{type(error).__name__}: {error}{where}"

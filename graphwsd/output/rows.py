@@ -5,7 +5,7 @@ import io
 import json
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from itertools import chain, islice
@@ -60,6 +60,12 @@ def destination(path: Path | None) -> Iterator[TextIO]:
         yield stack.enter_context(io.TextIOWrapper(file, "utf-8", "backslashreplace", newline=""))
 
 
+def write_text(pieces: Iterable[str], path: Path | None) -> None:
+    """Write text to a `destination`."""
+    with destination(path) as out:
+        out.writelines(pieces)
+
+
 def write_rows(
     rows: Iterable[Row],
     format: str,
@@ -82,7 +88,9 @@ def write_rows(
         else:
             width = shutil.get_terminal_size().columns if out.isatty() else None
             out.writelines(
-                table_lines(columns, ([*map(row.get, columns)] for row in rows), width, widths)
+                table_lines(
+                    columns, ([*map(row.get, columns)] for row in rows), width, widths=widths
+                )
             )
 
 
@@ -99,28 +107,38 @@ def _csv_cell(value: Any) -> Any:
     return to_json(value) if isinstance(value, list | tuple | dict) else value
 
 
-def table_lines(
+def aligned(
     columns: Sequence[str],
     rows: Iterable[Sequence[Any]],
-    width: int | None = None,
+    *,
+    right: Container[int] | None = None,
     widths: Sequence[int] = (),
-) -> Iterator[str]:
-    """Aligned columns, numbers to the right. With a `width`, the last column is wrapped to fit."""
+) -> Iterator[list[str]]:
+    """Yield the header and each row as cells that are padded to their column's width.
+
+    `right` has the columns to align to the right, which by default are those of numbers. Unless
+    `widths` are given, they are measured on the first rows, so that a long table streams.
+    """
     rows = iter(rows)
-    head = list(islice(rows, 1 if widths else _MEASURED_ROWS))
-    if not head:
+    if not (head := list(islice(rows, 1 if widths else _MEASURED_ROWS))):
         return
-    numeric = [any(type(v) in (int, float) for v in column) for column in zip(*head, strict=True)]
+    if right is None:
+        right = {at for row in head for at, value in enumerate(row) if type(value) in (int, float)}
     widths = widths or [
-        max(len(_cell(v)) for v in column) for column in zip(columns, *head, strict=True)
+        max(map(len, map(_cell, each))) for each in zip(columns, *head, strict=True)
     ]
-    indent = sum(widths[:-1]) + 2 * (len(widths) - 1)
+    pads = [str.rjust if at in right else str.ljust for at in range(len(columns))]
     for row in chain([columns], head, rows):
-        cells = [
-            _cell(value).rjust(size) if right else _cell(value).ljust(size)
-            for value, size, right in zip(row, widths, numeric, strict=True)
-        ]
+        yield [pad(_cell(value), size) for pad, value, size in zip(pads, row, widths, strict=True)]
+
+
+def table_lines(
+    columns: Sequence[str], rows: Iterable[Sequence[Any]], width: int | None = None, **layout: Any
+) -> Iterator[str]:
+    """Yield the lines of an `aligned` table. With a `width`, the last column is wrapped to fit."""
+    for cells in aligned(columns, rows, **layout):
         line = "  ".join(cells).rstrip()
+        indent = sum(map(len, cells[:-1])) + 2 * (len(cells) - 1) if width else 0
         if width and len(line) > width >= indent + 20:
             from textwrap import wrap
 

@@ -8,33 +8,51 @@ of another release of graphwsd, whose answers may differ.
 
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from hashlib import sha256
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
-from filelock import FileLock, Timeout
-
-from graphwsd.answers.fingerprints import contents, differences, fingerprint, program_digest
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import note, track
-from graphwsd.database.source import Neo4jSource
-from graphwsd.disambiguator import Disambiguator
-from graphwsd.formats.annotations import SHARD_WORDS, output_format, rendered, write_text
-from graphwsd.loaders.neo4j_pull import read_lexicon
-from graphwsd.text.document import Block, Document
-from graphwsd.workers.mapping import block_tokens
+from graphwsd.base.storage import differences, file_hash, program_digest
+from graphwsd.output.rows import write_text
+
+SHARD_WORDS = 1_000_000
 
 # Readers of datasets, such as Arrow's and Spark's, pass over names that begin with `_`.
 RECORD, DONE = "_run.json", "_SUCCESS"
+_UNHASHED = ""  # the hash of a shard whose run was killed just as its file appeared
+
+
+class Part(Protocol):
+    """A piece of the input, such as a block of text."""
+
+    def size(self) -> int: ...
+
+    def fingerprint(self) -> bytes: ...
+
+
+class Job(NamedTuple):
+    """What a run does with its input."""
+
+    settings: Mapping[str, str]  #: all that its results depend on, besides the input
+    split: Callable[[Any], Iterable[Part]]
+    render: Callable[[Iterable[Any]], Generator[Any, None, None]]  #: gives a result for each part
+    write: Callable[[Iterable[Any], Path], None]
+
+
+class Worker(Protocol):
+    """Whatever can describe a run, as a `Disambiguator` does."""
+
+    def job(self, format: str, jobs: int, scheduler: str | None) -> Job: ...
 
 
 def write_shards(
-    wsd: Disambiguator,
-    documents: Iterable[Document],
+    wsd: Worker,
+    documents: Iterable[Any],
     folder: str | Path,
     format: str = "jsonl",
     *,
@@ -43,31 +61,25 @@ def write_shards(
     scheduler: str | None = None,
 ) -> list[Path]:
     """Write the shards that `folder` lacks, of about `shard_size` words each, and list them all."""
-    folder, write = Path(folder), output_format(format).write
-    settings = fingerprint(wsd) | {"format": format, "shard_size": str(shard_size)}
-    del settings["graphwsd"]
-    if isinstance(wsd.source, Neo4jSource):
-        settings["the graph in Neo4j"] = read_lexicon(wsd.source.database, wsd.source.name)[
-            0
-        ].digest
+    folder, job = Path(folder), wsd.job(format, jobs, scheduler)
     with _held(folder):
-        run = _Run(folder, settings)
-        missing = run.missing(_numbered(wsd.blocks(documents), shard_size))
-        with closing(rendered(wsd, missing, format, jobs, scheduler)) as pieces:
+        run = _Run(folder, {**job.settings, "format": format, "shard_size": str(shard_size)})
+        missing = run.missing(_numbered(job.split(documents), shard_size))
+        with closing(job.render(missing)) as pieces:
             shards = groupby(pieces, lambda piece: run.owners.popleft())
             for number, shard in track(shards, "Writing shards"):
                 (folder / DONE).unlink(missing_ok=True)
-                write(run.recorded(shard), run.file(number))
+                job.write(run.recorded(number, shard), run.file(number))
                 run.finish(number)
         (folder / DONE).touch()
     return [*map(run.file, range(run.count))]
 
 
-def _numbered(blocks: Iterable[Block], size: int) -> Iterator[tuple[int, Block]]:
+def _numbered(blocks: Iterable[Part], size: int) -> Iterator[tuple[int, Part]]:
     number = tokens = 0
-    for block in filter(lambda block: block.sentences, blocks):
+    for block in filter(lambda block: block.size(), blocks):
         yield number, block
-        tokens += block_tokens(block)
+        tokens += block.size()
         if tokens >= size:
             number, tokens = number + 1, 0
 
@@ -75,6 +87,8 @@ def _numbered(blocks: Iterable[Block], size: int) -> Iterator[tuple[int, Block]]
 @contextmanager
 def _held(folder: Path) -> Iterator[None]:
     """Be the only run in a folder that has nothing else, and clear away what a killed one left."""
+    from filelock import FileLock, Timeout
+
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / RECORD).exists() and any(folder.glob("[!.]*")):
         raise GraphwsdError(f"{folder} has other files in it; give --shards a new or empty folder.")
@@ -121,16 +135,17 @@ class _Run:
     def file(self, number: int) -> Path:
         return self.folder / f"part-{number:06}.{self.settings['format']}"
 
-    def missing(self, numbered: Iterable[tuple[int, Block]]) -> Iterator[Block]:
+    def missing(self, numbered: Iterable[tuple[int, Part]]) -> Iterator[Part]:
         """The blocks of the shards that have no file yet. The others are checked."""
+        from hashlib import sha256
+
         for number, shard in groupby(numbered, itemgetter(0)):
             name, hasher = self.file(number).name, sha256()
             kept = self._is_kept(name)
             if self._closed and not kept:
                 raise self._refusal("that another release of graphwsd finished on other input")
             for _, block in shard:
-                hasher.update(repr(block).encode())
-                hasher.update("".join(repr(s.markup) for s in block.sentences if s.markup).encode())
+                hasher.update(block.fingerprint())
                 if not kept:
                     self.owners.append(number)
                     yield block
@@ -146,19 +161,21 @@ class _Run:
     def _is_kept(self, name: str) -> bool:
         if name not in self._present or self._closed:
             return name in self._present
-        if name in self._files and self._files[name] != contents(self.folder / name):
+        if self._files.get(name, _UNHASHED) not in (_UNHASHED, file_hash(self.folder / name)):
             note(f"{self.folder / name} has changed since it was written, so it is made again.")
             del self._files[name]
         return name in self._files
 
-    def recorded(self, pieces: Iterable[Any]) -> Iterator[Any]:
+    def recorded(self, number: int, pieces: Iterable[Any]) -> Iterator[Any]:
         """A shard's pieces. After the last, and so before its file appears, the record is saved."""
         yield from pieces
+        self.file(number).unlink(missing_ok=True)  # so that whatever has this name next is ours
+        self._files[self.file(number).name] = _UNHASHED
         self._save()
 
     def finish(self, number: int) -> None:
         """Record the hash of a file that has just been written."""
-        self._files[self.file(number).name] = contents(self.file(number))
+        self._files[self.file(number).name] = file_hash(self.file(number))
         self._save()
 
     def _save(self) -> None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from graphwsd.base.terminal import one_line
+from graphwsd.output.rows import aligned, table_lines
 
-Table = Sequence[Sequence[str]]  #: the header, then the rows
+Grid = Sequence[Sequence[str]]  #: the header, then the rows
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 _LATEX = str.maketrans(
@@ -32,18 +33,18 @@ def latex_text(text: str) -> str:
     return one_line(text).translate(_LATEX)
 
 
-def plain_table(table: Table) -> str:
-    return "".join("  ".join(row).rstrip() + "\n" for row in _aligned(table, one_line))
+def plain_table(table: Grid) -> str:
+    return "".join(table_lines(table[0], table[1:], right=range(1, len(table[0]))))
 
 
-def markdown_table(table: Table) -> str:
+def markdown_table(table: Grid) -> str:
     header, *rows = _aligned(table, markdown_text)
     rule = ["-" * (len(cell) + 1) + (":" if at else "-") for at, cell in enumerate(header)]
     header_line, *lines = (f"| {' | '.join(row)} |\n" for row in [header, *rows])
     return f"{header_line}|{'|'.join(rule)}|\n{''.join(lines)}"
 
 
-def latex_table(table: Table) -> str:
+def latex_table(table: Grid) -> str:
     """A `tabular`, which needs the package booktabs."""
     header, *rows = (" & ".join(row) + r" \\" for row in _aligned(table, latex_text))
     begin = rf"\begin{{tabular}}{{l{'r' * (len(table[0]) - 1)}}}"
@@ -51,7 +52,6 @@ def latex_table(table: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _aligned(table: Table, escape: Callable[[str], str]) -> list[list[str]]:
-    cells = [[escape(cell) for cell in row] for row in table]
-    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    return [[row[0].ljust(first), *map(str.rjust, row[1:], widths)] for row in cells]
+def _aligned(table: Grid, escape: Callable[[str], str]) -> list[list[str]]:
+    header, *rows = ([escape(cell) for cell in row] for row in table)
+    return list(aligned(header, rows, right=range(1, len(header))))

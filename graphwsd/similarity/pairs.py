@@ -12,7 +12,7 @@ import numpy as np
 from graphwsd.base.arrays import Floats
 from graphwsd.base.errors import InputError
 from graphwsd.base.tables import Cells, is_number, is_word_pair, read_table
-from graphwsd.similarity.wordnet import Match
+from graphwsd.text.lookup import Match
 
 _WORD_COLUMN = re.compile(r"(?:w|word|term|sense|lemma|concept|item)[ _.-]?[12ab]", re.IGNORECASE)
 _SCORE_COLUMN = re.compile(r"score|sim|mean|human|rating|gold|related", re.IGNORECASE)

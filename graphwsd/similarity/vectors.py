@@ -7,17 +7,17 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, row_dots, starts, unit
 from graphwsd.base.errors import UsageError, unknown
+from graphwsd.graph.signatures import Signatures, SynsetLists
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon
-from graphwsd.similarity import wordnet as graph
-from graphwsd.similarity.wordnet import Pair, WordNetSimilarity
+from graphwsd.similarity import wordnet
+from graphwsd.similarity.wordnet import WordNetSimilarity
 from graphwsd.vectors.synsets import SynsetVectors
 
 DEFAULT = "blend"
-MEASURES = (DEFAULT, "vectors", *graph.MEASURES)
+MEASURES = (DEFAULT, "vectors", *wordnet.MEASURES)
 
-#: Both were chosen on WordSim-353.
-SIGNATURES = 0.3  #: their share in the similarity of two synsets
+#: Chosen on WordSim-353.
 WHOLE_WORDS = 0.5  #: the share of all of two words' senses, beside that of the closest two
 
 
@@ -25,12 +25,12 @@ def wordnet_similarity(
     lexicon: Lexicon, measure: str | None = None, counts: str | Path | None = None
 ) -> WordNetSimilarity:
     """Any of `MEASURES`. `counts` is an information-content file."""
-    name = graph.full_name(measure or DEFAULT)
+    name = wordnet.full_name(measure or DEFAULT)
     if name not in MEASURES:
         raise unknown("measure of WordNet:", name, MEASURES)
-    if counts and name not in graph.BY_CONTENT:
-        raise UsageError(f"Only {', '.join(graph.BY_CONTENT)} use information content.")
-    if name in graph.MEASURES:
+    if counts and name not in wordnet.BY_CONTENT:
+        raise UsageError(f"Only {', '.join(wordnet.BY_CONTENT)} use information content.")
+    if name in wordnet.MEASURES:
         return WordNetSimilarity(lexicon, name, counts)
     return Blend(lexicon) if name == DEFAULT else VectorSimilarity(lexicon)
 
@@ -42,14 +42,8 @@ class VectorSimilarity(WordNetSimilarity):
         self.lexicon, self.measure = lexicon, "vectors"
         self._vectors = SynsetVectors.of(Mirror(lexicon))
 
-    def products(self, pairs: Sequence[Pair]) -> Floats:
-        def vectors(lists: Sequence[Ints]) -> list[Floats]:
-            found = unit(self._vectors[np.concatenate(lists)])
-            found[~found.any(axis=1)] = np.nan
-            return np.split(found, starts([len(each) for each in lists])[1:-1])
-
-        ours, theirs = map(vectors, zip(*pairs, strict=True))
-        return np.concatenate([(a @ b.T).ravel() for a, b in zip(ours, theirs, strict=True)])
+    def products(self, pairs: Sequence[SynsetLists]) -> Floats:
+        return self._vectors.cosines(pairs)
 
 
 class Blend(VectorSimilarity):
@@ -62,12 +56,10 @@ class Blend(VectorSimilarity):
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__(lexicon)
         self.measure = DEFAULT
-        self._signatures = WordNetSimilarity(lexicon, "signatures")
+        self._signatures = Signatures.of(Mirror(lexicon))
 
-    def products(self, pairs: Sequence[Pair]) -> Floats:
-        # Most signatures barely meet; the root spreads their cosines out.
-        walks, cosines = np.sqrt(self._signatures.products(pairs)), super().products(pairs)
-        return np.where(np.isnan(cosines), walks, cosines + SIGNATURES * (walks - cosines))
+    def products(self, pairs: Sequence[SynsetLists]) -> Floats:
+        return self._vectors.blended(self._signatures, pairs)
 
     def _adjusted(self, closest: Floats, ours: Sequence[Ints], theirs: Sequence[Ints]) -> Floats:
         a, b = self._wholes(ours), self._wholes(theirs)

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, SupportsFloat
 
 import numpy as np
 
-from graphwsd.base.arrays import Floats, Ints, owners, ranges, row_dots, row_maxima, starts
+from graphwsd.base.arrays import Floats, Ints, rounded, row_maxima, starts
 from graphwsd.base.errors import GraphwsdError, unknown
-from graphwsd.graph.signatures import Signatures
+from graphwsd.graph.signatures import Signatures, SynsetLists, all_pairs
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon
 from graphwsd.similarity import taxonomy
-from graphwsd.text.lookup import Lookup
+from graphwsd.text.lookup import Lookup, Match
 
 MEASURES = ("signatures", *taxonomy.MEASURES)
 _SHORT = {
@@ -24,22 +23,6 @@ _SHORT = {
 }  # fmt: skip
 BY_CONTENT = ("resnik", "lin", "jiang-conrath")
 _BATCH = 2000  # pairs of words at a time
-_CACHED = 50  # pairs of words whose signatures fit in the processor's cache
-
-Pair = tuple[Ints, Ints]  #: two lists of synsets
-
-
-class Match(NamedTuple):
-    """The senses or units in which two words come closest."""
-
-    a: str
-    b: str
-    similarity: float
-
-
-def rounded(value: SupportsFloat) -> float:
-    """To the digits that 32 bits can vouch for."""
-    return float(f"{float(value):.5g}")
 
 
 def full_name(measure: str) -> str:
@@ -85,16 +68,11 @@ class WordNetSimilarity:
             found.update(zip(batch, self._closest(ours, theirs), strict=True))
         return [found.get(pair) for pair in pairs]
 
-    def products(self, pairs: Sequence[Pair]) -> Floats:
+    def products(self, pairs: Sequence[SynsetLists]) -> Floats:
         """The values of `matrix` for many pairs of lists, one after the other."""
         if isinstance(self._table, Signatures):
-            return np.concatenate(
-                [
-                    _cosines(self._table, pairs[first : first + _CACHED])
-                    for first in range(0, len(pairs), _CACHED)
-                ]
-            )
-        return self._table.similarity(taxonomy.MEASURES[self.measure], *_spread(pairs))
+            return self._table.cosines(pairs)
+        return self._table.similarity(taxonomy.MEASURES[self.measure], *all_pairs(pairs))
 
     def matrix(self, a: Ints, b: Ints) -> Floats:
         """Each synset of `a` against each of `b`; NaN where the measure has no value."""
@@ -111,7 +89,7 @@ class WordNetSimilarity:
         start = starts([len(a) * len(b) for a, b in pairs])
         highest = np.flatnonzero(values == row_maxima(start, values))
         best = highest[np.searchsorted(highest, start[:-1])]
-        a, b = (side[best].tolist() for side in _spread(pairs))
+        a, b = (side[best].tolist() for side in all_pairs(pairs))
         similarities = self._adjusted(values[best], ours, theirs).tolist()
         return [
             None if value == -np.inf else Match(names[x], names[y], rounded(value))
@@ -125,21 +103,3 @@ class WordNetSimilarity:
     @cached_property
     def _lookup(self) -> Lookup:
         return Lookup(self.lexicon)
-
-
-def _cosines(signatures: Signatures, pairs: Sequence[Pair]) -> Floats:
-    a, b = _spread(pairs)
-    synsets, place = np.unique([a, b], return_inverse=True)
-    values = signatures.values[synsets].astype(np.float32)
-    squares = row_dots(values, values)[place.reshape(2, -1)].prod(axis=0)
-    # A synset without an edge has an empty signature, and is still the same as itself.
-    return np.where(a == b, 1, signatures.products(pairs) / np.sqrt(squares + 1e-30))
-
-
-def _spread(pairs: Sequence[Pair]) -> Pair:
-    """Every pair of synsets that the pairs of lists make."""
-    ours, theirs = zip(*pairs, strict=True)
-    of_row = owners(starts([len(each) for each in ours]))
-    bounds = starts([len(each) for each in theirs])
-    start, at = ranges(bounds[of_row], bounds[of_row + 1])
-    return np.concatenate(ours)[owners(start)], np.concatenate(theirs)[at]

@@ -41,7 +41,7 @@ class Term(NamedTuple):
     id: str = ""
 
 
-class Markup(NamedTuple):
+class Placement(NamedTuple):
     """How a sentence that was read from HTML or the like lies in its file."""
 
     starts: Sequence[int]  #: for each character of the sentence's text, where it starts there
@@ -66,7 +66,7 @@ class Sentence:
     unknown_targets: int = 0  #: set by the analyser: pre-tagged targets that have no sense
     lines: list[str] = field(default_factory=list)  #: the CoNLL-U that it was read from
     given: list[Token] | None = None  #: set by the analyser: `tokens` before they were tagged
-    markup: Markup | None = field(default=None, repr=False)
+    markup: Placement | None = field(default=None, repr=False)
 
     @property
     def prose(self) -> str:
@@ -124,6 +124,15 @@ class Block:
     awaited: bool = field(default=False, repr=False)
     #: Set by the analyser, which gives such text no senses: a language that is not the wordnet's.
     foreign: str = field(default="", repr=False)
+
+    def size(self) -> int:
+        """Return about how many tokens it has."""
+        return sum(sentence.size() for sentence in self.sentences)
+
+    def fingerprint(self) -> bytes:
+        """Return all that a reader has put into it. Shard folders store a hash of this."""
+        markup = "".join(repr(sentence.markup) for sentence in self.sentences if sentence.markup)
+        return (repr(self) + markup).encode()
 
 
 def blocks(documents: Iterable[Document], size: int | None = BLOCK_TOKENS) -> Iterator[Block]:

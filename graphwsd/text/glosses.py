@@ -47,7 +47,7 @@ class Bags(NamedTuple):
         return owners(start), self.items[at]
 
 
-class Phrases(NamedTuple):
+class GlossPhrases(NamedTuple):
     """The lemmas, and after them each run of lemmas that several glosses have."""
 
     of_synset: Bags  #: from its definition, examples and synonyms
@@ -78,9 +78,9 @@ class Glosses:
         return self.words.start[words + 1] > self.words.start[words]
 
     @cached_property
-    def phrases(self) -> Phrases:
+    def phrases(self) -> GlossPhrases:
         arrays = cached("gloss-phrases", self._key, self._find_phrases, "text/morphology.py")
-        return Phrases(Bags.unpack(arrays, "phrases"), arrays["lemmas"], arrays["idf"])
+        return GlossPhrases(Bags.unpack(arrays, "phrases"), arrays["lemmas"], arrays["idf"])
 
     def _find_phrases(self) -> dict[str, Array]:
         synset, text = self._arrays["synset"], self._arrays["text"]

@@ -12,7 +12,7 @@ from graphwsd.lexicon.references import standard_reference
 
 Keys = dict[str, list[str]]
 #: The senses of each instance, by its context, which may be empty, and its id.
-Entries = dict[tuple[str, str], list[str]]
+KeyEntries = dict[tuple[str, str], list[str]]
 
 _DIGIT = re.compile(r"\d")
 _FIELD = re.compile(r'[^\s,;"]+')
@@ -37,13 +37,13 @@ def read_keys(path: str | Path) -> Keys:
     return dict(zip(instance_names(entries).values(), entries.values(), strict=True))
 
 
-def instance_names(entries: Entries) -> dict[tuple[str, str], str]:
+def instance_names(entries: KeyEntries) -> dict[tuple[str, str], str]:
     """Name each instance by its id, and by its context too if other contexts have the same id."""
     uses = Counter(id for _, id in entries)
     return {(context, id): f"{context} {id}" if uses[id] > 1 else id for context, id in entries}
 
 
-def read_entries(path: str | Path) -> Entries:
+def read_entries(path: str | Path) -> KeyEntries:
     """Read a key file. Lines of the same instance add up, and senses get their standard spelling.
 
     Spaces, tabs, commas and semicolons all separate. Senseval's and UKB's form is read too, with
@@ -55,7 +55,7 @@ def read_entries(path: str | Path) -> Entries:
     def is_shaped(cells: Cells) -> bool:
         return not has_senses or any(map(names_sense, cells)) or not cells[0].strip(":.").isalpha()
 
-    entries: Entries = {}
+    entries: KeyEntries = {}
     table = split_table(path, rows, lambda cells: all(map(_COLUMN.fullmatch, cells)), is_shaped)
     for _, cells in table.rows:
         context, id, senses = _entry(cells)

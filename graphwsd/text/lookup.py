@@ -1,6 +1,7 @@
 """The one way from what a user types for a word, or for a sense, to the lexicon's senses."""
 
 import re
+from typing import NamedTuple
 
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.lexicon import POS, Lexicon, Sense, normal_lemma
@@ -8,6 +9,14 @@ from graphwsd.lexicon.references import known_part_of_speech, part_of_speech, st
 from graphwsd.text.morphology import Morphology
 
 _TAGGED = re.compile(r"(.+)(?:[.#/](\w+)|[_-]([nvar]))")
+
+
+class Match(NamedTuple):
+    """The senses or units in which two words come closest."""
+
+    a: str
+    b: str
+    similarity: float
 
 
 class UnknownWordError(GraphwsdError, LookupError):

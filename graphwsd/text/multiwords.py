@@ -45,7 +45,7 @@ class Tagged(NamedTuple):
     ends: Sequence[int]
 
 
-class Match(NamedTuple):
+class MultiwordMatch(NamedTuple):
     first: int
     last: int  #: the same as `first` for a verb whose particle stands apart
     word: int
@@ -93,7 +93,7 @@ class Multiwords:
                 merged[second] = merged.get(second, []) + entries
         return merged
 
-    def find(self, sentence: Tagged) -> list[Match]:
+    def find(self, sentence: Tagged) -> list[MultiwordMatch]:
         """The multiwords of a sentence. Of two that overlap the longer wins, then the likelier."""
         weight = shipped_weights().get
         ranked = []
@@ -111,7 +111,7 @@ class Multiwords:
                 found.append(match)
         return found + list(self._split_verbs(sentence, taken))
 
-    def candidates(self, sentence: Tagged) -> Iterator[Match]:
+    def candidates(self, sentence: Tagged) -> Iterator[MultiwordMatch]:
         forms = sentence.forms
         for first, (form, following) in enumerate(pairwise(forms)):
             if not (table := form.continuations):
@@ -125,7 +125,7 @@ class Multiwords:
                     for parts, word in table[key]:
                         likely = len(parts) == 2 or parts[2] in ahead
                         if likely and (last := self._match(sentence, first, parts, word)):
-                            yield Match(first, last, word)
+                            yield MultiwordMatch(first, last, word)
 
     def _match(self, sentence: Tagged, first: int, parts: tuple[str, ...], word: int) -> int:
         """Where the parts end, if they stand here with no inflection that the word cannot have."""
@@ -150,7 +150,7 @@ class Multiwords:
             return 0
         return at
 
-    def features(self, sentence: Tagged, match: Match) -> list[str]:
+    def features(self, sentence: Tagged, match: MultiwordMatch) -> list[str]:
         forms, kinds, (first, last, word, _) = sentence.forms, sentence.kinds, match
         name = self.lexicon.words[word]
         pos = name[-1]
@@ -174,7 +174,7 @@ class Multiwords:
             f"{pos} agrees {pos == TAG_POS.get(head if pos == 'v' else TAG[kinds[last]])}",
         ]  # fmt: skip
 
-    def _split_verbs(self, sentence: Tagged, taken: set[int]) -> Iterator[Match]:
+    def _split_verbs(self, sentence: Tagged, taken: set[int]) -> Iterator[MultiwordMatch]:
         """Verbs that an object parts from their particle: `turned the offer down`."""
         forms = sentence.forms
         for at in [at for at, form in enumerate(forms) if form.text in _PARTICLES]:
@@ -184,7 +184,9 @@ class Multiwords:
             entries = forms[verb].continuations.get(forms[at].text, [])
             if words := [w for p, w in entries if len(p) == 2 and self.lexicon.pos(w) == "v"]:
                 taken.add(verb)
-                yield Match(verb, verb, words[-1 if sentence.kinds[verb] == "VERB+" else 0], at)
+                yield MultiwordMatch(
+                    verb, verb, words[-1 if sentence.kinds[verb] == "VERB+" else 0], at
+                )
 
 
 def _verb_before_object(sentence: Tagged, particle: int) -> int | None:
@@ -211,7 +213,7 @@ def _parts(lemma: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part != "-")
 
 
-def _has_verb(sentence: Tagged, match: Match) -> bool:
+def _has_verb(sentence: Tagged, match: MultiwordMatch) -> bool:
     """Whether a match takes in its clause's verb: `the trash can go`, `he is washing machines`."""
     forms, kinds, first = sentence.forms, sentence.kinds, match.first
     after_subject = (
@@ -234,7 +236,7 @@ def _is_hyphen(sentence: Tagged, at: int) -> bool:
     )
 
 
-def _is_compound(sentence: Tagged, match: Match) -> bool:
+def _is_compound(sentence: Tagged, match: MultiwordMatch) -> bool:
     """Whether the writer made one word of just these parts."""
     joints = range(match.first + 1, match.last + 1, 2)
     return all(_is_hyphen(sentence, at) for at in joints) and not (

@@ -6,14 +6,15 @@ relations alone, with no sense counts.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, unit
+from graphwsd.base.arrays import Array, Floats, Ints, starts, unit
 from graphwsd.base.storage import SHIPPED, cached
 from graphwsd.graph.network import Network
+from graphwsd.graph.signatures import Signatures, SynsetLists
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Synset
 from graphwsd.lexicon.relations import GLOSS, WORDNET
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 FILE = SHIPPED / "synset_vectors.npz"
 LENGTH = 127  #: of a vector in bytes
 USAGE_WEIGHT = 1.3
+_SIGNATURES = 0.3  # their share in a blend, chosen on WordSim-353
 _USAGE_DOUBT = 2  # a synset that few glosses use moves less
 
 
@@ -55,6 +57,23 @@ class SynsetVectors(NamedTuple):
     def __getitem__(self, synsets: Ints | slice) -> Floats:  # type: ignore[override]
         scaled: Floats = self.codes[synsets] * np.float32(1 / LENGTH)
         return scaled
+
+    def cosines(self, pairs: Sequence[SynsetLists]) -> Floats:
+        """Compare each pair of lists each with each. A synset without a vector gives NaN."""
+
+        def vectors(lists: Sequence[Ints]) -> list[Floats]:
+            found = unit(self[np.concatenate(lists)])
+            found[~found.any(axis=1)] = np.nan
+            return np.split(found, starts([len(each) for each in lists])[1:-1])
+
+        ours, theirs = map(vectors, zip(*pairs, strict=True))
+        return np.concatenate([(a @ b.T).ravel() for a, b in zip(ours, theirs, strict=True)])
+
+    def blended(self, signatures: Signatures, pairs: Sequence[SynsetLists]) -> Floats:
+        """Return `cosines` mixed with those of the signatures, which alone stand in for a NaN."""
+        # Most signatures barely meet; the root spreads their cosines out.
+        walks, cosines = np.sqrt(signatures.cosines(pairs)), self.cosines(pairs)
+        return np.where(np.isnan(cosines), walks, cosines + _SIGNATURES * (walks - cosines))
 
     @classmethod
     def of(

@@ -1,6 +1,7 @@
 """The workers of a Dask scheduler. Dask places the batches, and redoes those of a lost worker.
 
-Work goes to them by reference: each opens its own index, edges and model, and checks them.
+An object that should not travel whole has a method `for_cluster`, which returns what `__reduce__`
+would: a function that makes it anew on a worker, and that function's arguments.
 """
 
 import asyncio
@@ -9,22 +10,15 @@ import logging
 import os
 import pickle
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from graphwsd.answers.fingerprints import Fingerprint, differences, files_of, fingerprint
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.progress import note
-from graphwsd.disambiguator import Disambiguator
-from graphwsd.indexes import open_lexicon
-from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.names import index_path
-from graphwsd.text.document import BLOCK_TOKENS, Block
 
 try:
     import cloudpickle
@@ -39,9 +33,9 @@ _loading = Lock()
 
 
 class Cluster:
-    batch_size = 16 * BLOCK_TOKENS
+    batch_size = 16_000
 
-    def __init__(self, client: Any, address: str, work: Callable[[Block], Any]) -> None:
+    def __init__(self, client: Any, address: str, work: Callable[[Any], Any]) -> None:
         self._client, self._address = client, address
         # The work travels with each batch, so a worker may join at any time. It is small, and
         # the random part makes each run open and check the files anew.
@@ -61,7 +55,7 @@ class Cluster:
         with self._failures():
             return int(sum(self._client.nthreads().values()))
 
-    def submit(self, batch: list[Block], **placement: Any) -> Callable[[], list[Any]]:
+    def submit(self, batch: list[Any], **placement: Any) -> Callable[[], list[Any]]:
         task, key = pickle.dumps(_Task(*self._work, batch)), f"graphwsd-{os.urandom(16).hex()}"
         with self._failures():
             future = self._client.submit(pickle.loads, task, key=key, **placement)
@@ -95,7 +89,7 @@ class Cluster:
 
 
 @contextmanager
-def connected(address: str, work: Callable[[Block], Any]) -> Iterator[Cluster]:
+def connected(address: str, work: Callable[[Any], Any]) -> Iterator[Cluster]:
     if not re.fullmatch(r"((tcp|tls|ws|wss)://)?[^/\s]+:\d{1,5}", address):
         raise UsageError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786.")
     try:
@@ -134,7 +128,7 @@ async def _greet(address: str) -> None:
         await scheduler.ncores()  # which a worker's address does not answer
 
 
-def _packed(work: Callable[[Block], Any]) -> bytes:
+def _packed(work: Callable[[Any], Any]) -> bytes:
     buffer = io.BytesIO()
     _Packer(buffer).dump(work)
     return buffer.getvalue()
@@ -145,7 +139,7 @@ class _Task(NamedTuple):
 
     work: bytes
     run: bytes
-    batch: list[Block]
+    batch: list[Any]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _run, tuple(self)
@@ -153,20 +147,16 @@ class _Task(NamedTuple):
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, Lexicon) and value.path:
-            in_home = value.path.parent == index_path("default").parent
-            return _own_index, (value.path.stem if in_home else value.path.absolute(), value.digest)
-        if isinstance(value, Disambiguator):
-            settings = value.settings | files_of(value.method)
-            settings["edges"] = [Path(file).absolute() for file in value.settings["edges"]]
-            return _own_disambiguator, (settings, fingerprint(value))
+        if hasattr(type(value), "for_cluster"):
+            reduced: tuple[Any, ...] = value.for_cluster()
+            return reduced
         return super().reducer_override(value)
 
 
 # The rest runs on the workers.
 
 
-def _run(packed: bytes, run: bytes, batch: list[Block]) -> bytes:
+def _run(packed: bytes, run: bytes, batch: list[Any]) -> bytes:
     with _loading:
         work = _opened(packed, run)
     return pickle.dumps([work(block) for block in batch])
@@ -181,23 +171,3 @@ def _opened(packed: bytes, run: bytes) -> Any:
     except GraphwsdError as error:
         problem = str(error)
     raise GraphwsdError(f"On the worker {distributed.get_worker().address}: {problem}")
-
-
-def _own_index(name: str | Path, digest: str) -> Lexicon:
-    lexicon = Lexicon.open(name) if isinstance(name, Path) else open_lexicon(name)
-    if lexicon.digest != digest:
-        raise GraphwsdError(
-            f"its index {lexicon.path} is not the one of this run ({lexicon.digest[:12]}, not "
-            f"{digest[:12]}). Copy the index there, or build both from the same wordnet."
-        )
-    return lexicon
-
-
-def _own_disambiguator(settings: Mapping[str, Any], expected: Fingerprint) -> Disambiguator:
-    wsd = Disambiguator(**settings)
-    if other := [*differences(fingerprint(wsd), expected)]:
-        raise GraphwsdError(
-            f"it differs from this run in: {', '.join(other)}. "
-            "Give each worker the same files and the same graphwsd."
-        )
-    return wsd

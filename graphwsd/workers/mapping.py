@@ -1,15 +1,25 @@
-"""Work on blocks in several processes or on a cluster, in order and in bounded memory."""
-
-from __future__ import annotations
+"""Work on a stream of items in several processes or on a cluster, in order and in flat memory."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
 from graphwsd.base.errors import UsageError
-from graphwsd.text.document import Block
 
-T = TypeVar("T")
+
+class Item(Protocol):
+    """A unit of work, such as a block of text."""
+
+    @property
+    def awaited(self) -> bool:
+        """Whether its result is wanted before any further item will come."""
+
+    def size(self) -> int:
+        """Return about how much work it is, in tokens."""
+
+
+In = TypeVar("In", bound=Item)
+Out = TypeVar("Out")
 
 
 class Workers(Protocol):
@@ -18,18 +28,18 @@ class Workers(Protocol):
     batch_size: int  #: enough that handing a batch over costs little beside working on it
 
     def size(self) -> int:
-        """How many batches they can work on at once, just now."""
+        """Return how many batches they can work on at once, just now."""
 
-    def submit(self, batch: list[Block]) -> Callable[[], list[Any]]:
-        """Begin a batch, and give the function that waits for its results."""
+    def submit(self, batch: list[Any]) -> Callable[[], list[Any]]:
+        """Begin a batch, and return the function that waits for its results."""
 
 
 def map_blocks(
-    work: Callable[[Block], T], blocks: Iterable[Block], jobs: int = 1, scheduler: str | None = None
-) -> Iterator[T]:
-    """`map(work, blocks)` on `jobs` processes, or on the workers of a Dask scheduler.
+    work: Callable[[In], Out], items: Iterable[In], jobs: int = 1, scheduler: str | None = None
+) -> Iterator[Out]:
+    """Do `map(work, items)` on `jobs` processes, or on the workers of a Dask scheduler.
 
-    `work` may be pickled for each worker, and may be done twice on a block if a worker is lost.
+    `work` is pickled for each worker, and may be done twice on an item if a worker is lost.
     """
     if scheduler is not None:
         if jobs > 1:
@@ -37,19 +47,19 @@ def map_blocks(
         from graphwsd.workers.cluster import connected
 
         with connected(scheduler, work) as cluster:
-            yield from _in_order(cluster, blocks)
+            yield from _in_order(cluster, items)
     elif jobs > 1:
         from graphwsd.workers.processes import started
 
         with started(jobs, work) as processes:
-            yield from _in_order(processes, blocks)
+            yield from _in_order(processes, items)
     else:
-        yield from map(work, blocks)
+        yield from map(work, items)
 
 
-def _in_order(workers: Workers, blocks: Iterable[Block]) -> Iterator[Any]:
+def _in_order(workers: Workers, items: Iterable[Item]) -> Iterator[Any]:
     pending = deque[Callable[[], list[Any]]]()
-    for batch in _batches(blocks, workers.batch_size):
+    for batch in _batches(items, workers.batch_size):
         pending.append(workers.submit(batch))
         while len(pending) > (0 if batch[-1].awaited else 3 * workers.size()):
             yield from pending.popleft()()
@@ -57,17 +67,13 @@ def _in_order(workers: Workers, blocks: Iterable[Block]) -> Iterator[Any]:
         yield from pending.popleft()()
 
 
-def _batches(blocks: Iterable[Block], size: int) -> Iterator[list[Block]]:
-    batch, tokens = [], 0
-    for block in blocks:
-        batch.append(block)
-        tokens += 1 + block_tokens(block)  # empty blocks must not pile up either
-        if tokens >= size or block.awaited:
+def _batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += 1 + item.size()  # empty ones must not pile up either
+        if total >= size or item.awaited:
             yield batch
-            batch, tokens = [], 0
+            batch, total = [], 0
     if batch:
         yield batch
-
-
-def block_tokens(block: Block) -> int:
-    return sum(sentence.size() for sentence in block.sentences)

@@ -47,9 +47,9 @@ def test_forms(text, expected):
 
 
 @given(st.lists(st.text("abé", min_size=1, max_size=20), max_size=200))
-def test_the_table_of_forms_never_confuses_two(words):
+def test_forgetting_runs_changes_nothing(words):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(forms, "_SLOT_BITS", 3)
+        patch.setattr(forms, "_REMEMBERED", 3)
         patch.setattr(forms, "CHUNK", 30)
         text = " ".join(words * 2)
         assert tokens(*re.findall(".{1,7}", text)) == text

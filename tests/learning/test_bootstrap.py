@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from graphwsd import Disambiguator
-from graphwsd.learning.features import Features
+from graphwsd.learning.features import ExampleFeatures
 from graphwsd.learning.rounds import SEED_VOTE, UNLABELLED, rounds
 from graphwsd.learning.yarowsky import bootstrap
 
@@ -91,7 +91,7 @@ def test_a_corpus_in_one_file_is_not_one_discourse(wordnet):
 def test_even_a_seed_can_be_taken_back():
     """The last example has the seed of label 0, and the 20 features of label 1."""
     label = np.array([0] * 9 + [1] * 10)
-    features = Features(np.repeat(range(19), 20), (20 * label[:, None] + range(20)).ravel())
+    features = ExampleFeatures(np.repeat(range(19), 20), (20 * label[:, None] + range(20)).ravel())
     seeds = SEED_VOTE * np.eye(2)[[*label[:-1], 0]]
     first, second, *_ = rounds(features, seeds, np.arange(19))
     assert (first.label[-1], second.label.tolist(), second.changed) == (0, label.tolist(), 1)

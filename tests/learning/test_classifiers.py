@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.evaluation.examples import learn
 from graphwsd.learning import classifiers
 from graphwsd.learning.dataset import Dataset
 from graphwsd.learning.features import KINDS, Example, describe, extract, new_vocabulary
+from graphwsd.learning.training import learn
 from graphwsd.text.document import Token
 from tests.made_up import lexicon_of
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import datasets
-from graphwsd.evaluation.examples import evaluate_examples, train
+from graphwsd import Disambiguator, GraphwsdError, evaluate, train
 from graphwsd.learning.examples import read_examples
 from graphwsd.learning.model import FORMAT
 from graphwsd.learning.rules import METHODS
@@ -144,24 +144,25 @@ def test_cross_validation_never_sees_the_example_that_it_answers(cli, example_ta
     rows = [("A green plant", "plant", "living")] * 4
     rows += [(f"The {label} plant", "plant", label) for label in ("car", "steel")]
     options = ("evaluate", example_table(rows), "-m", "naive-bayes", "--folds", 6)
-    assert [row["f1"] for row in cli.rows(*options)] == [66.67]
+    assert [row["f1"] for row in cli.rows(*options)] == [66.667]
     table = {row["gold"]: row for row in cli.rows(*options, "--confusion")}
     assert [table[gold][f"as {gold}"] for gold in ("car", "living", "steel")] == [0, 4, 0]
     assert "up to the number of examples, 6" in cli.error(*options[:-1], 7, status=2)
 
 
 def test_a_table_of_senses_tests_any_method(wordnet, example_table, plant_rows):
-    [row] = evaluate_examples(example_table(BANK_ROWS), ["first-sense"])
+    [row] = evaluate(example_table(BANK_ROWS), ["first-sense"]).rows
     assert row["f1"] == 50
     with pytest.raises(GraphwsdError, match="'living' is not one"):
-        evaluate_examples(example_table(plant_rows), ["ppr"])
+        evaluate(example_table(plant_rows), ["ppr"])
 
 
 def test_interest_by_cross_validation(wordnet, data):
     sample = datasets.corpus("senseval") / "interest.pos"
-    bayes, majority = evaluate_examples(sample, ["naive-bayes", "majority"], folds=10)
-    assert (majority["instances"], majority["f1"]) == (2368, 52.87)
-    assert bayes["f1"] >= 91
+    bayes, majority = evaluate(sample, ["naive-bayes", "majority"], folds=10).rows
+    assert (majority["instances"], majority["f1"]) == (2368, 52.872)
+    assert 91 <= bayes["f1_low"] < bayes["f1"] < bayes["f1_high"] < 95
+    assert (bayes["baseline"], bayes["p_value"]) == ("majority", 0.0005)
 
 
 def test_corpus_lesk_adds_idf_of_words_from_gloss_and_examples(wordnet):

@@ -4,7 +4,8 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints
 from graphwsd.graph.kernels.compiled import compiled
-from graphwsd.graph.kernels.lanes import LANES, add_lanes, aligned
+
+LANES = 64  #: searches at a time: one for each bit of a mask
 
 _ONE = np.uint64(1)
 
@@ -27,6 +28,13 @@ def _adjacency(edges: Ints, degrees: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 @compiled
+def _add_lanes(table: Floats, row: int, source: int, mask: np.uint64) -> None:
+    """Add one row of a table to another, in the columns whose bits are set in `mask`."""
+    for lane in range(table.shape[1]):  # a loop that the compiler turns into vector instructions
+        table[row, lane] += table[source, lane] * ((mask >> np.uint64(lane)) & _ONE)
+
+
+@compiled
 def dependencies(edges: Ints, degrees: Ints, sources: Ints, count: int) -> Floats:
     """Brandes's (2001) sums over `sources`, for the first `count` nodes.
 
@@ -36,7 +44,7 @@ def dependencies(edges: Ints, degrees: Ints, sources: Ints, count: int) -> Float
     size = len(degrees)
     start, neighbours, _ = _adjacency(edges, degrees)
     total = np.zeros(count)
-    paths, shares = aligned(size, LANES, np.float64), aligned(size, LANES, np.float64)
+    paths, shares = np.empty((size, LANES)), np.empty((size, LANES))
     seen, now, soon = np.zeros((3, size), np.uint64)
     frontier, following = np.empty((2, size + 1), np.uint32)
     # A search crosses an edge once at most. Only the pages that are used take memory.
@@ -67,12 +75,12 @@ def dependencies(edges: Ints, degrees: Ints, sources: Ints, count: int) -> Float
                 now[node], soon[node] = soon[node], 0
             frontier, following = following, frontier
         for arc in range(arcs):
-            add_lanes(paths, heads[arc], tails[arc], masks[arc])
+            _add_lanes(paths, heads[arc], tails[arc], masks[arc])
         for node in range(size):
             for lane in range(paths.shape[1]):
                 shares[node, lane] = 1 / max(paths[node, lane], 1.0)
         for arc in range(arcs - 1, -1, -1):
-            add_lanes(shares, tails[arc], heads[arc], masks[arc])
+            _add_lanes(shares, tails[arc], heads[arc], masks[arc])
         for node in range(count):
             for lane, source in enumerate(batch):
                 if source != node and paths[node, lane]:

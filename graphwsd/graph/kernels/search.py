@@ -12,9 +12,10 @@ from numba.extending import overload, register_jitable
 
 from graphwsd.base.arrays import Floats, Ints
 from graphwsd.graph.kernels.compiled import compiled
-from graphwsd.graph.kernels.lanes import WORDS, aligned, merge_bits
 
 COMPACTNESS, ENTROPY, DENSITY = range(3)
+
+WORDS = 8  #: in a row of bits, which fills one cache line
 
 _ONE = np.uint64(1)
 _PATIENCE = 20  # a search ends after this many proposals for each step, even if few were new
@@ -33,7 +34,7 @@ def _bits(word: np.uint64) -> int:
 
 @compiled
 def _compactness(size: int, edges: Ints) -> float:
-    seen, soon = aligned(size, WORDS, np.uint64), aligned(size, WORDS, np.uint64)
+    seen, soon = np.empty((size, WORDS), np.uint64), np.empty((size, WORDS), np.uint64)
     all_seen, all_soon = seen.ravel(), soon.ravel()
     total = 0
     for first in range(0, size, 64 * WORDS):  # breadth-first searches together, one in each bit
@@ -45,8 +46,10 @@ def _compactness(size: int, edges: Ints) -> float:
         before, distance = lanes, 0
         while before < lanes * size:
             for edge in range(len(edges)):
-                merge_bits(soon, edges[edge, 0], seen, edges[edge, 1])
-                merge_bits(soon, edges[edge, 1], seen, edges[edge, 0])
+                a, b = np.uint64(edges[edge, 0] * WORDS), np.uint64(edges[edge, 1] * WORDS)
+                for word in range(np.uint64(WORDS)):
+                    all_soon[a + word] |= all_seen[b + word]
+                    all_soon[b + word] |= all_seen[a + word]
             reached, distance = 0, distance + 1
             for at in range(len(all_seen)):
                 all_seen[at] = all_soon[at]

@@ -8,7 +8,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, starts, take_rows
 from graphwsd.methods.base import option
-from graphwsd.methods.chains.base import ChainMethod, Reading
+from graphwsd.methods.chains.base import ChainMethod, ChainReading
 from graphwsd.methods.chains.cohesion import Cohesion
 from graphwsd.methods.choice import TIE
 
@@ -27,7 +27,7 @@ class BarzilayElhadad(ChainMethod):
 
     own_weights = "repetition=10 synonym=10 antonym=7 hypernym=4 holonym=4 added=4"
 
-    def read(self, cohesion: Cohesion, preference: Array) -> Reading:
+    def read(self, cohesion: Cohesion, preference: Array) -> ChainReading:
         owner = cohesion.owner
         # A sense without links can never win, so it starts no interpretation.
         nodes = np.flatnonzero(cohesion.support(np.ones(len(owner))))
@@ -49,7 +49,7 @@ class BarzilayElhadad(ChainMethod):
         values = np.where((settled > 0) & (support > settled * (1 + TIE)), 0, support)
         node = cohesion.best(np.where(settled > 0, held, values), preference)[cohesion.word]
         credit = cohesion.strength * held[cohesion.related.there]
-        return Reading(node, values[cohesion.option_node], credit)
+        return ChainReading(node, values[cohesion.option_node], credit)
 
 
 class _Segment:

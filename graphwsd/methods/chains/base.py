@@ -11,14 +11,14 @@ from graphwsd.graph.network import Step
 from graphwsd.graph.related import SYNONYM
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.chains.cohesion import Cohesion, noun_terms
-from graphwsd.methods.chains.weights import Weights, WeightsLike, read_weights
+from graphwsd.methods.chains.weights import ChainWeights, WeightsLike, read_weights
 from graphwsd.methods.choice import TIE, choose, draws
 from graphwsd.methods.problem import Problem
 
 _REASONS = 5  # for each candidate
 
 
-class Reading(NamedTuple):
+class ChainReading(NamedTuple):
     """An algorithm's verdict on a document's nouns."""
 
     node: Ints  #: each noun's sense
@@ -43,15 +43,15 @@ class ChainMethod(Method):
     def __post_init__(self) -> None:
         self.table = read_weights([self.own_weights, self.weights], self.source.walked)
 
-    def table_for(self, nouns: int) -> Weights:
+    def table_for(self, nouns: int) -> ChainWeights:
         """The weights for a document of so many nouns."""
         return self.table
 
     @abstractmethod
-    def read(self, cohesion: Cohesion, preference: Array) -> Reading:
+    def read(self, cohesion: Cohesion, preference: Array) -> ChainReading:
         """Of two candidates that tie, the one with the lower `preference` wins."""
 
-    def group(self, cohesion: Cohesion, reading: Reading) -> Ints:
+    def group(self, cohesion: Cohesion, reading: ChainReading) -> Ints:
         """A label for each noun's chain. By default, all that links connect is one chain."""
         import igraph
 
@@ -61,10 +61,10 @@ class ChainMethod(Method):
         labels: Ints = np.array(components.membership)[reading.node]
         return labels
 
-    def solve(self, problem: Problem) -> tuple[Cohesion, Reading] | None:
+    def solve(self, problem: Problem) -> tuple[Cohesion, ChainReading] | None:
         """The nouns and their reading, if there are any."""
 
-        def build() -> tuple[Cohesion, Reading] | None:
+        def build() -> tuple[Cohesion, ChainReading] | None:
             if not (nouns := int(noun_terms(problem).sum())):
                 return None
             cohesion = Cohesion(problem, self.source, self.table_for(nouns))
@@ -106,7 +106,7 @@ class ChainMethod(Method):
                     reasons.append(_reason(cohesion, term, candidate, link, float(credit[link])))
         return reasons
 
-    def credit(self, cohesion: Cohesion, reading: Reading, noun: int) -> Floats:
+    def credit(self, cohesion: Cohesion, reading: ChainReading, noun: int) -> Floats:
         """What each link gave to one noun."""
         return reading.credit
 

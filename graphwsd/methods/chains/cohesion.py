@@ -6,7 +6,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, row_maxima, starts, take_rows
 from graphwsd.graph.source import EdgeSource
-from graphwsd.methods.chains.weights import DISTANCES, REPETITION, Weights
+from graphwsd.methods.chains.weights import DISTANCES, REPETITION, ChainWeights
 from graphwsd.methods.choice import TIE
 from graphwsd.methods.problem import Problem
 
@@ -26,7 +26,7 @@ class Cohesion:
     and an *option* is one sense of one noun.
     """
 
-    def __init__(self, problem: Problem, source: EdgeSource, weights: Weights) -> None:
+    def __init__(self, problem: Problem, source: EdgeSource, weights: ChainWeights) -> None:
         self.problem = problem
 
         # One entry for each noun.

@@ -6,9 +6,9 @@ import numpy as np
 
 from graphwsd.base.arrays import Array, Floats, Ints
 from graphwsd.methods.base import option
-from graphwsd.methods.chains.base import ChainMethod, Reading
+from graphwsd.methods.chains.base import ChainMethod, ChainReading
 from graphwsd.methods.chains.cohesion import Cohesion
-from graphwsd.methods.chains.weights import Weights
+from graphwsd.methods.chains.weights import ChainWeights
 
 _NOUNS = 600  # about the most that a document had when the weights were chosen
 _REACH = 2  # links from a chain's most frequent word to any other
@@ -20,10 +20,10 @@ class GalleyMcKeown(ChainMethod):
 
     own_weights = "synonym=1/1/.5/.5 hypernym=1/.5/.3/.3 sibling=1/.3/.2/0 added=1/.5/.3/.3"
 
-    def read(self, cohesion: Cohesion, preference: Array) -> Reading:
+    def read(self, cohesion: Cohesion, preference: Array) -> ChainReading:
         values, credit = self.weigh(cohesion)
         node = cohesion.best(values, preference)[cohesion.word]
-        return Reading(node, values[cohesion.option_node], credit)
+        return ChainReading(node, values[cohesion.option_node], credit)
 
     def weigh(self, cohesion: Cohesion) -> tuple[Floats, Floats]:
         """Each node's value, and each link's part in it."""
@@ -41,7 +41,7 @@ class Chains(GalleyMcKeown):
         synonym=8/8/4/3 antonym=8 hypernym=9/6/6/2 holonym=18/6/3/3 topic_domain=4 derivation=2.5
         sibling=3/.7/.7/.5 ancestor=4/1.5/1/.4 added=9/6/6/2"""
 
-    def table_for(self, nouns: int) -> Weights:
+    def table_for(self, nouns: int) -> ChainWeights:
         """In a long text most senses have some relative far away, which then says less."""
         fading = min(1, _NOUNS / nouns)
         return {name: (*near, far * fading) for name, (*near, far) in self.table.items()}
@@ -57,7 +57,7 @@ class Chains(GalleyMcKeown):
         evidence = np.bincount(related.here, credit, len(prior))
         return np.log(prior) + self.context * np.log1p(evidence), credit
 
-    def group(self, cohesion: Cohesion, reading: Reading) -> Ints:
+    def group(self, cohesion: Cohesion, reading: ChainReading) -> Ints:
         """Words come by frequency. Each joins the chain of its strongest link that keeps it within
         reach of that chain's first word, or starts one. Unchecked, links would join most nouns."""
         related, links = cohesion.related, cohesion.links_among(reading.node)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from graphwsd.base.arrays import Array, Floats, Ints, owners, starts, take_rows
-from graphwsd.methods.chains.base import ChainMethod, Reading
+from graphwsd.methods.chains.base import ChainMethod, ChainReading
 from graphwsd.methods.chains.cohesion import Cohesion
 from graphwsd.methods.choice import TIE
 
@@ -25,7 +25,7 @@ class SilberMcCoy(ChainMethod):
 
     own_weights = "repetition=1 synonym=1 hypernym=1/.5/.5/.5 sibling=1/.3/.2/0 added=1/.5/.5/.5"
 
-    def read(self, cohesion: Cohesion, preference: Array) -> Reading:
+    def read(self, cohesion: Cohesion, preference: Array) -> ChainReading:
         option, head, gift = _memberships(cohesion)
         noun = owners(cohesion.option_start)[option]
         start = starts(np.bincount(noun))
@@ -48,13 +48,15 @@ class SilberMcCoy(ChainMethod):
 
         values = np.zeros(len(cohesion.option_node))
         np.maximum.at(values, option[rival], rival_strength)
-        return Reading(cohesion.option_node[option[kept]], values, cohesion.strength, head[kept])
+        return ChainReading(
+            cohesion.option_node[option[kept]], values, cohesion.strength, head[kept]
+        )
 
-    def group(self, cohesion: Cohesion, reading: Reading) -> Ints:
+    def group(self, cohesion: Cohesion, reading: ChainReading) -> Ints:
         assert reading.chain is not None
         return reading.chain
 
-    def credit(self, cohesion: Cohesion, reading: Reading, noun: int) -> Floats:
+    def credit(self, cohesion: Cohesion, reading: ChainReading, noun: int) -> Floats:
         links = np.arange(len(cohesion.strength))
         return _gifts(cohesion, np.full(len(links), noun), links)
 

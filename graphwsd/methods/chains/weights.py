@@ -16,16 +16,16 @@ ADDED = "added"
 
 #: `"hypernym=4, sibling=1/.3/.2/0"`, or a mapping from relations to one number or to four.
 WeightsLike = str | Mapping[str, str | float | Sequence[float]]
-Weights = dict[str, tuple[float, ...]]
+ChainWeights = dict[str, tuple[float, ...]]
 
 _HEAVIEST = 1_000_000
 _GROUPS = ("wordnet", "holonym", "meronym", "domain")
 _NEXT_ENTRY = re.compile(r"[,;\s]+(?=[^\s,;=]+\s*=)")  # a decimal comma starts none
 
 
-def read_weights(tables: Iterable[WeightsLike], walked: frozenset[str]) -> Weights:
+def read_weights(tables: Iterable[WeightsLike], walked: frozenset[str]) -> ChainWeights:
     """The weights of the relations that can be used. Later tables override earlier ones."""
-    weights: Weights = {}
+    weights: ChainWeights = {}
     for table in tables:
         for name, value in _entries(table):
             weights |= dict.fromkeys(_relations(name, walked), _by_distance(name, value))

@@ -14,8 +14,8 @@ from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.lexicon.relations import GLOSS, WORDNET
 from graphwsd.methods.base import Method, Reason, Scores
-from graphwsd.methods.ppr.context import Context, Traits
-from graphwsd.methods.ppr.evidence import Evidence, added_evidence, graph_evidence, vector_evidence
+from graphwsd.methods.ppr.context import BlockTable, Traits
+from graphwsd.methods.ppr.evidence import Signal, added_evidence, graph_evidence, vector_evidence
 from graphwsd.methods.problem import Problem
 from graphwsd.vectors.synsets import SynsetVectors
 
@@ -26,8 +26,8 @@ Weights = Mapping[str, float]
 
 
 class Features(NamedTuple):
-    context: Context
-    evidence: dict[str, Evidence]
+    context: BlockTable
+    evidence: dict[str, Signal]
     values: dict[str, Floats]  #: by name, each feature of the live candidates
     heard: Bools  #: for each term, whether its context says anything
 
@@ -64,7 +64,7 @@ class Ppr(Method):
 
     def features(self, problem: Problem) -> Features:
         """The features of a problem that has an undecided term."""
-        context = Context(problem, self.traits, prior=self.prior)
+        context = BlockTable(problem, self.traits, prior=self.prior)
         live = context.live
         own: dict[str, Floats] = {"case": context.case[live].astype(np.float32)}
         if self.prior:

@@ -54,7 +54,7 @@ class Traits(NamedTuple):
         return cls(**cached("traits", f"{lexicon.digest} {sorted(stop)}", build))
 
 
-class Entries(NamedTuple):
+class SparseVectors(NamedTuple):
     """Sparse vectors over the synsets: vector `owner` has `value` at `node`."""
 
     owner: Ints
@@ -62,7 +62,7 @@ class Entries(NamedTuple):
     value: Floats
 
 
-class Context:
+class BlockTable:
     """`live` are the problem's candidates that need a score; scopes give one value for each."""
 
     def __init__(self, problem: Problem, traits: Traits, *, prior: bool) -> None:
@@ -100,7 +100,7 @@ class Context:
         #: Rows by columns: whether the column's word is of another lemma.
         self.other = lemma[self.column[self.owner[first]]][:, None] != lemma
 
-    def products(self, rows: Entries, columns: Entries) -> Floats:
+    def products(self, rows: SparseVectors, columns: SparseVectors) -> Floats:
         """The table of dot products, given a sparse vector for each row and for each column."""
         here, there = meetings(rows.node, columns.node, len(self.problem.lexicon))
         cells = (rows.owner * self.shape[1])[here] + columns.owner[there]

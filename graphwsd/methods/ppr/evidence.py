@@ -8,7 +8,7 @@ import numpy as np
 from graphwsd.base.arrays import Array, Floats, owners, take_rows
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
-from graphwsd.methods.ppr.context import Context, Entries
+from graphwsd.methods.ppr.context import BlockTable, SparseVectors
 from graphwsd.vectors.synsets import LENGTH, SynsetVectors
 
 _WIDTH = 64  # entries of a signature; the rest cost time and add no accuracy
@@ -18,8 +18,8 @@ _GRAIN = 512  # words' vectors are whole numbers, as fine as keeps all sums exac
 _MOST_NEIGHBOURS = 200  # an edge reaches no further through a synset with more
 
 
-class Evidence(NamedTuple):
-    """A table of the `Context`. Its feature is its sum over a scope, times `scale`, on a curve."""
+class Signal(NamedTuple):
+    """A table of senses by words. Its feature is its sum over a scope, scaled, on a curve."""
 
     table: Floats
     scope: str
@@ -29,11 +29,11 @@ class Evidence(NamedTuple):
     def curve(self, sums: Floats) -> Floats:
         return np.log1p(np.maximum(sums, 0)) if self.logarithmic else sums
 
-    def feature(self, context: Context) -> Floats:
+    def feature(self, context: BlockTable) -> Floats:
         return self.curve(self.scale * getattr(context, self.scope)(self.table))
 
 
-def graph_evidence(context: Context, signatures: Signatures) -> dict[str, Evidence]:
+def graph_evidence(context: BlockTable, signatures: Signatures) -> dict[str, Signal]:
     """The products of the candidates' PageRank signatures with the words'."""
     weight, column = context.member_weight, context.member_column
     likely = (
@@ -43,25 +43,25 @@ def graph_evidence(context: Context, signatures: Signatures) -> dict[str, Eviden
     likely &= context.salience[column] > 0
     members, weight = context.members[likely], (weight * context.salience[column])[likely]
     table = context.products(
-        Entries(
+        SparseVectors(
             np.arange(len(context.synsets)).repeat(_WIDTH),
             signatures.nodes[context.synsets, :_WIDTH].ravel(),
             signatures.values[context.synsets, :_WIDTH].ravel(),
         ),
-        Entries(
+        SparseVectors(
             column[likely].repeat(_WIDTH),
             signatures.nodes[members, :_WIDTH].ravel(),
             (signatures.values[members, :_WIDTH] * weight[:, None]).ravel(),
         ),
     )
     return {
-        "walks window": Evidence(table, "window", 1e5),
-        "walks nearby": Evidence(table, "nearby", 1e5),
-        "walks block": Evidence(table, "block", 1e6 / len(context.column)),
+        "walks window": Signal(table, "window", 1e5),
+        "walks nearby": Signal(table, "nearby", 1e5),
+        "walks block": Signal(table, "block", 1e6 / len(context.column)),
     }
 
 
-def vector_evidence(context: Context, vectors: SynsetVectors) -> dict[str, Evidence]:
+def vector_evidence(context: BlockTable, vectors: SynsetVectors) -> dict[str, Signal]:
     """The cosines of the candidates' vectors with the words'."""
     members = vectors.codes[context.members] * (context.member_weight * _GRAIN)[:, None]
     words = np.add.reduceat(members, context.member_start[:-1]).round()
@@ -73,50 +73,52 @@ def vector_evidence(context: Context, vectors: SynsetVectors) -> dict[str, Evide
     # A sum of n unrelated vectors has the length of the root of n.
     near, around = (1 / np.sqrt(1 + scope(weight)) for scope in (context.window, context.nearby))
     return {
-        "cosine window": Evidence(cosines, "window", near, logarithmic=False),
-        "cosine nearby": Evidence(cosines, "nearby", around, logarithmic=False),
-        "likeness window": Evidence(likeness, "window", 2),
-        "likeness block": Evidence(likeness, "block", 2),
+        "cosine window": Signal(cosines, "window", near, logarithmic=False),
+        "cosine nearby": Signal(cosines, "nearby", around, logarithmic=False),
+        "likeness window": Signal(likeness, "window", 2),
+        "likeness block": Signal(likeness, "block", 2),
     }
 
 
-def added_evidence(context: Context, added: Network, wordnet: Network) -> dict[str, Evidence]:
+def added_evidence(context: BlockTable, added: Network, wordnet: Network) -> dict[str, Signal]:
     """Added edges between a candidate and a word's senses, and between their neighbours.
 
     A weight counts up to 1 as a collocation does. What it has above 1 goes straight into the
     score (`insistence`), however rare the two senses are, so a heavier edge can always decide.
     """
     size = len(context.synsets)
-    rows = Entries(np.arange(size), context.synsets, np.ones(size, np.float32))
-    words = Entries(context.member_column, context.members, context.member_weight)
+    rows = SparseVectors(np.arange(size), context.synsets, np.ones(size, np.float32))
+    words = SparseVectors(context.member_column, context.members, context.member_weight)
     usual = added._replace(weight=np.minimum(added.weight, 1))
     direct = context.products(_step(rows, usual), words)
     indirect = context.products(_step(_spread(rows, wordnet), usual), _spread(words, wordnet))
     found = {
-        "direct window": Evidence(direct, "window", 20),
-        "direct nearby": Evidence(direct, "nearby", 20),
-        "indirect window": Evidence(indirect, "window", 100),
-        "indirect nearby": Evidence(indirect, "nearby", 100),
+        "direct window": Signal(direct, "window", 20),
+        "direct nearby": Signal(direct, "nearby", 20),
+        "indirect window": Signal(indirect, "window", 100),
+        "indirect nearby": Signal(indirect, "nearby", 100),
     }
     if added.weight.max() > 1:
         excess = _step(rows, added._replace(weight=added.weight - usual.weight))
         table = context.products(excess, words._replace(value=np.ones_like(words.value)))
-        found["insistence"] = Evidence(table, "nearby", logarithmic=False)
+        found["insistence"] = Signal(table, "nearby", logarithmic=False)
     return found
 
 
-def _step(vectors: Entries, network: Network) -> Entries:
+def _step(vectors: SparseVectors, network: Network) -> SparseVectors:
     """The vectors moved along every edge."""
     start, edges = take_rows(network.start, vectors.node)
     entry = owners(start)
     value = vectors.value[entry] * network.weight[edges]
-    return Entries(vectors.owner[entry], network.neighbours[edges], value)
+    return SparseVectors(vectors.owner[entry], network.neighbours[edges], value)
 
 
-def _spread(vectors: Entries, network: Network) -> Entries:
+def _spread(vectors: SparseVectors, network: Network) -> SparseVectors:
     """The vectors, and each entry shared among its node's neighbours."""
     degree = network.start[vectors.node + 1] - network.start[vectors.node]
     kept = (degree > 0) & (degree <= _MOST_NEIGHBOURS)
-    shares = Entries(vectors.owner[kept], vectors.node[kept], vectors.value[kept] / degree[kept])
+    shares = SparseVectors(
+        vectors.owner[kept], vectors.node[kept], vectors.value[kept] / degree[kept]
+    )
     parts: Iterable[tuple[Array, Array]] = zip(vectors, _step(shares, network), strict=True)
-    return Entries(*map(np.concatenate, parts))
+    return SparseVectors(*map(np.concatenate, parts))

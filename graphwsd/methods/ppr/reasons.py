@@ -11,7 +11,7 @@ import numpy as np
 from graphwsd.base.arrays import Floats, Ints, starts, take_rows
 from graphwsd.graph.network import Network, Step
 from graphwsd.methods.base import Reason
-from graphwsd.methods.ppr.context import Context
+from graphwsd.methods.ppr.context import BlockTable
 
 if TYPE_CHECKING:
     from graphwsd.methods.ppr import Features, Ppr
@@ -74,7 +74,7 @@ def _shares(method: Ppr, found: Features, term: int, mine: Ints) -> dict[str, Fl
     return shares
 
 
-def _paths(method: Ppr, context: Context, asked: list[tuple[int, int]]) -> Iterator[list[Step]]:
+def _paths(method: Ppr, context: BlockTable, asked: list[tuple[int, int]]) -> Iterator[list[Step]]:
     """For each synset and column: an added edge to one of the word's senses, or a shortest path
     to the closest of them."""
     if not asked:

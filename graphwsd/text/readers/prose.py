@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import open_text
-from graphwsd.text.document import CODE, Markup, Sentence
+from graphwsd.text.document import CODE, Placement, Sentence
 from graphwsd.text.sentences import split_sentences
 
 MAX_CHARACTERS = 50_000_000  #: of a marked-up file, which is parsed whole
@@ -56,7 +56,7 @@ class Prose:
         text, before = "".join(self._text), self._count
         for sentence in split_sentences(["".join(self._prose)]) if text.strip() else ():
             own = slice(sentence.start, sentence.start + len(sentence.text))
-            markup = Markup(self._starts[own], self._ends[own], sentence.text)
+            markup = Placement(self._starts[own], self._ends[own], sentence.text)
             place = {"index": self._count, "start": markup.starts[0], "paragraph": self._paragraph}
             self._sentences.append(replace(sentence, text=text[own], markup=markup, **place))  # type: ignore[arg-type]
             self._count += 1

@@ -3,7 +3,8 @@
 // every loaded node and relationship.
 MATCH (n:Word|Sense|Synset|Inflection {lexicon: $lexicon, loaded: true})
 CALL (n) {
-  WITH n WHERE $all OR size(labels(n)) > 1 OR any(key IN keys(n) WHERE NOT key IN $node_keys)
+  WITH n WHERE $all OR size(labels(n)) > 1 
+    OR any(key IN keys(n) WHERE NOT key IN $node_keys AND NOT key STARTS WITH 'centrality_')
   RETURN n AS start, null AS relationship, null AS end
   UNION ALL
   MATCH (n)-[r]-(other)

@@ -142,7 +142,7 @@ def test_no_dtd_is_read_and_no_entity_resolved(parse, tiny, tmp_path):
         (BODY.replace("soil</Definition>", "soil"), r"line 31: .*XML \(mismatched tag\)"),
         (LMF.replace("<Form ", "<Shape "), r"line 17: WN-LMF has no element Shape"),
         (LMF[:1500], r"line \d+: this is not well-formed"),
-        (LMF.replace(' language="en"', ""), "the Lexicon has no language"),
+        (LMF.replace(' language="en-GB"', ""), "the Lexicon has no language"),
         (LMF.replace(' synset="t-of-p"', ""), "the Sense has no synset"),
         (LMF.replace('target="t-1"', 'target="t-9"'), "it refers to 't-9', which it lacks"),
         (LMF.replace('Synset id="t-move"', 'Synset id="t-of-p"'), "synset 't-of-p' twice"),

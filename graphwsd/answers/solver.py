@@ -1,0 +1,224 @@
+"""The steps from a block of text to its annotations, by one method with its settings."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from graphwsd.answers.annotation import Alternative, Annotation, Basis
+from graphwsd.base.errors import UsageError
+from graphwsd.base.files import as_list
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Lexicon
+from graphwsd.loaders.stores import STORES, open_store
+from graphwsd.methods.base import Limit, Scores
+from graphwsd.methods.choice import choose
+from graphwsd.methods.problem import Problem
+from graphwsd.methods.registry import MethodLike, method_class, method_name
+from graphwsd.text.analyser import Analyser
+from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
+from graphwsd.text.lookup import Lookup
+
+if TYPE_CHECKING:
+    from graphwsd.learning.model import Model
+
+
+class Solver:
+    """A method with its store and settings. `Disambiguator` adds the calls that users make, and
+    its docstring describes the arguments."""
+
+    def __init__(
+        self,
+        method: MethodLike | None = None,
+        *,
+        lexicon: str | Lexicon | None = None,
+        store: str = "mirror",
+        edges: str | Path | Sequence[str | Path] = (),
+        relations: str | Sequence[str] | None = None,
+        prior: bool = True,
+        pins: Mapping[str, str] | None = None,
+        model: "str | Path | Model | None" = None,
+        top: int = 0,
+        min_confidence: float = 0.0,
+        seed: int = 0,
+        **options: object,
+    ) -> None:
+        method = method or ("model" if model else STORES.get(store, "ppr"))
+        method_class(method)  # a wrong name should not wait for an index to be built
+        if top < 0 or not 0 <= min_confidence <= 1:
+            raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
+        lexicon = open_lexicon(lexicon)
+        edges = as_list(edges)
+        self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
+        self.lexicon = self.source.lexicon
+        self.analyser = Analyser(self.lexicon)
+        self.top = top
+        self.min_confidence = min_confidence
+        self._pins = dict(_pin(self.analyser, *pin) for pin in (pins or {}).items())
+        self._shared: dict[str, Any] = {
+            "lexicon": lexicon,
+            "store": store,
+            "edges": edges,
+            "relations": relations,
+            "prior": prior,
+            "pins": pins,
+            "top": top,
+            "min_confidence": min_confidence,
+        }
+        self._use(method, model, seed, options)
+
+    def using(
+        self,
+        method: MethodLike,
+        *,
+        model: "str | Path | Model | None" = None,
+        seed: int | None = None,
+        **options: object,
+    ) -> Self:
+        """Return the same store, edges and pins with another method, without opening them again.
+
+        Args:
+            method: The other method, as in the constructor.
+            model: Its model, if it takes one.
+            seed: By default this one's seed.
+            **options: The other method's own options.
+
+        Returns:
+            A new object. This one is unchanged.
+        """
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._use(method, model, self.method.seed if seed is None else seed, options)
+        return other
+
+    def _use(
+        self,
+        method: MethodLike,
+        model: "str | Path | Model | None",
+        seed: int,
+        options: Mapping[str, object],
+    ) -> None:
+        kind = method_class(method)
+        self.name = method_name(method)
+        if model and not kind.takes_model:
+            raise UsageError(f"{self.name} takes no model; leave out --method or --model.")
+        prior, model = (
+            self._shared["prior"],
+            Path(model) if model and isinstance(model, str) else model or None,
+        )
+        self.method = kind.configured(
+            options, source=self.source, prior=prior, seed=seed, model=model
+        )
+        self.model_saved = model.stat().st_mtime_ns if isinstance(model, Path) else None
+        #: The arguments that make an equal disambiguator.
+        self.settings = {"method": method, **self._shared, "model": model, "seed": seed, **options}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.settings), ()
+
+    def for_cluster(self) -> tuple[Any, ...]:
+        """Say how it travels to a Dask worker, which opens its own index, edges and model."""
+        from graphwsd.answers.fingerprints import by_reference
+
+        return by_reference(self)
+
+    def blocks(self, documents: Iterable[Document]) -> Iterator[Block]:
+        """Cut documents into the blocks in which the method sees them."""
+        return blocks(documents, None if self.method.whole_document else BLOCK_TOKENS)
+
+    def problem(self, block: Block) -> Problem:
+        """Analyse a block, and return its words with their candidate senses."""
+        return Problem.of(
+            self.method.mark(self.analyser.read(block, self._pins)), self.source, self._pins
+        )
+
+    def score(self, problem: Problem) -> Scores:
+        """Return the method's score for each candidate of a problem."""
+        if language := problem.block.foreign:
+            name = problem.block.doc if problem.block.doc not in ("", "-") else "the text"
+            note = f"Skipped text that is not English in {name}: it looks like {language}."
+            return Scores(np.empty(0), notes=[Limit(note)])
+        return self.method.score(problem) if problem.terms else Scores(np.empty(0))
+
+    def annotate(self, block: Block) -> list[Annotation]:
+        """Return the annotations of one block."""
+        return warned(*self.annotate_with_notes(block))
+
+    def annotations(self, problem: Problem, scores: Scores) -> list[Annotation]:
+        """Return the answers for a problem's targets, without those under `min_confidence`."""
+        if not problem.terms:
+            return []
+        if self.min_confidence and scores.probabilities is None:
+            raise UsageError(f"{self.name} gives no confidence; drop --min-confidence, or use ppr.")
+        choice = choose(problem, scores, prior=self.method.prior, seed=self.method.seed)
+        lexicon, block = self.lexicon, problem.block
+        senses, synsets = problem.sense.tolist(), problem.synset.tolist()
+        start, ranking, values = problem.start.tolist(), choice.ranking.tolist(), scores.values
+        sentences = [block.sentences[int(place)] for place in problem.sentence.tolist()]
+        confidences = [None] * len(senses)
+        if scores.probabilities is not None:
+            confidences = scores.probabilities.astype(float).round(4).tolist()
+
+        def describe(candidate: int) -> tuple[str, str, str, str, float | None]:
+            synset = synsets[candidate]
+            return (
+                lexicon.sense_keys[senses[candidate]],
+                lexicon.synset_names[synset],
+                lexicon.synset_ids[synset],
+                lexicon.definitions[synset],
+                confidences[candidate],
+            )
+
+        annotations = []
+        for place in np.flatnonzero(problem.target).tolist():
+            term, ranked = problem.terms[place], ranking[start[place] : start[place + 1]]
+            basis: Basis = "fallback" if choice.fallback[place] else "context"
+            if problem.pinned[place] or place not in scores.labels:
+                answer = describe(ranked[0])
+                top = [
+                    Alternative(*describe(c), float(f"{values[c]:.5g}")) for c in ranked[: self.top]
+                ]
+                if len(ranked) == 1:
+                    basis = "pinned" if problem.pinned[place] else "only-sense"
+            else:
+                labels = [(label, "", "", "", chance) for label, chance in scores.labels[place]]
+                answer, top = labels[0], [Alternative(*each, None) for each in labels[: self.top]]
+            if (answer[-1] or 0) >= self.min_confidence:
+                word = scores.words.get(place) or lexicon.words[term.word]
+                sentence = sentences[place]
+                span = sentence.in_document(term.start, term.end)
+                where = (block.doc, sentence.index, *span, term.text)
+                annotations.append(
+                    Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
+                )
+        return annotations
+
+    def annotate_with_notes(self, block: Block) -> tuple[list[Annotation], Sequence[str]]:
+        """Return a block's annotations and notes; a worker's warnings would be lost."""
+        problem = self.problem(block)
+        scores = self.score(problem)
+        return self.annotations(problem, scores), scores.notes
+
+
+def warned(annotations: list[Annotation], notes: Sequence[str]) -> list[Annotation]:
+    """Return the annotations, and raise a warning for each note that a limit was met."""
+    for note in notes:
+        if isinstance(note, Limit):
+            warnings.warn(note, stacklevel=3)
+    return annotations
+
+
+def _pin(analyser: Analyser, word: str, reference: str) -> tuple[int, int]:
+    """The numbers of a pinned word and of its synset."""
+    synset = analyser.lexicon.synset(reference)
+    members = {int(analyser.lexicon.sense_word[sense.index]) for sense in synset.senses}
+    for number in Lookup(analyser.lexicon, analyser.morphology).words(word):
+        if number in members:
+            return number, synset.index
+    raise UsageError(
+        f"{reference} ({', '.join(synset.lemmas)}) is not a sense of {word!r}. "
+        "Give one of the senses that `graphwsd senses` lists for it."
+    )

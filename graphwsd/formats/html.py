@@ -1,0 +1,21 @@
+"""Annotations as one page, on which a click on a word shows its leading senses."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from graphwsd.answers.annotation import Annotation
+from graphwsd.explanation.page import Section, section_of, senses_page
+from graphwsd.formats.annotations import Format
+from graphwsd.output.rows import write_text
+from graphwsd.text.document import Block
+
+
+def _render(block: Block, annotations: Sequence[Annotation]) -> Section:
+    return section_of(block, (), annotations)
+
+
+def _write(sections: Iterable[Section], path: Path | None) -> None:
+    write_text(senses_page(sections, "beside", "word senses"), path)
+
+
+FORMAT = Format(_render, _write)

@@ -9,6 +9,20 @@ COLUMNS = 32  #: restart vectors at a time: enough for the compiler to use vecto
 
 
 @compiled
+def _advance(
+    start: Ints, neighbours: Ints, shares: Floats, now: Floats, before: Floats, step: float
+) -> None:
+    """Make one step. In a function of its own, the compiler turns it into vector instructions."""
+    for node in range(len(now)):
+        for column in range(now.shape[1]):
+            before[node, column] -= step * before[node, column]
+        for entry in range(start[node], start[node + 1]):
+            other, share = neighbours[entry], step * shares[entry]
+            for column in range(now.shape[1]):
+                before[node, column] += share * now[other, column]
+
+
+@compiled
 def visits(
     start: Ints, neighbours: Ints, shares: Floats, restart: Floats, damping: float, steps: int
 ) -> Floats:
@@ -23,13 +37,7 @@ def visits(
     for _ in range(steps):
         pace = 1 / (1 - damping**2 * pace / 4)
         step = np.float32(pace)
-        for node in range(size):
-            for column in range(width):
-                before[node, column] -= step * before[node, column]
-            for entry in range(start[node], start[node + 1]):
-                other, share = neighbours[entry], step * shares[entry]
-                for column in range(width):
-                    before[node, column] += share * now[other, column]
+        _advance(start, neighbours, shares, now, before, step)  # type: ignore[arg-type]
         for home in homes:
             for column in range(width):
                 before[home, column] += step * restart[home, column]

@@ -13,8 +13,8 @@ import numpy as np
 from graphwsd.base.arrays import Floats, Ints
 from graphwsd.base.errors import GraphwsdError, UsageError, unknown
 from graphwsd.base.plugins import described, import_function
-from graphwsd.base.progress import bar
-from graphwsd.graph.centralities import MEASURES
+from graphwsd.base.progress import bar, note
+from graphwsd.graph.centralities import MEASURES, sample_size
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Synset
 from graphwsd.lexicon.references import part_of_speech
@@ -117,7 +117,11 @@ def rank_synsets(
     synsets = lexicon.synset(under).descendants() if under else np.arange(len(lexicon))
     if under:
         graph = graph.induced_subgraph(synsets.tolist())
+    if not graph.ecount() and graph.vcount() > 1:
+        raise UsageError("These relations give no edge between these synsets; name others.")
     if not own:
+        if _is_estimate(name, graph.vcount(), options):
+            note(f"The {name} is an estimate, from a sample of the synsets.")
         return Centrality(name, lexicon, synsets, function(graph, **options))
     graph.vs["name"] = [lexicon.synset_ids[synset] for synset in synsets.tolist()]
     graph.vs["synset"] = [lexicon.synset_names[synset] for synset in synsets.tolist()]
@@ -137,6 +141,11 @@ def rank_synsets(
             "vertices, as a list or an array."
         )
     return Centrality(name, lexicon, synsets, scores.astype(float))
+
+
+def _is_estimate(name: str, size: int, options: dict[str, Any]) -> bool:
+    sources = sample_size(size, options.get("cutoff"), options.get("sample"))
+    return name in ("closeness", "betweenness") and sources < size
 
 
 def _measure(measure: str | Callable[..., Any]) -> tuple[str, Callable[..., Any]]:

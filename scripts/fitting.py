@@ -1,7 +1,7 @@
 """What the builders of weights share: the tagged problems, and conditional logistic regression.
 
-Only SemCor and semeval2007 are read here. Each SemCor document's own tags are taken out of
-WordNet's counts.
+Only SemCor, semeval2007 and the fitting part of the tuning corpus are read here. Each SemCor
+document's own tags are taken out of WordNet's counts.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,18 +11,21 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from benchmarks import datasets
-from graphwsd import Disambiguator, Lexicon
+from graphwsd import Disambiguator, Lexicon, open_lexicon
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, row_sums, softmax, starts
 from graphwsd.graph.source import Mirror
+from graphwsd.lexicon import Edges
+from graphwsd.lexicon.princeton import Princeton
 from graphwsd.loaders.edge_lists import read_edges
 from graphwsd.methods.ppr import Ppr
 from graphwsd.methods.problem import Problem
 from graphwsd.text.document import BLOCK_TOKENS, blocks
 from graphwsd.text.gold import TaggedDocument, read_corpus, read_semcor
 from graphwsd.text.readers.semcor import semcor_files
+from tuning import corpus
 
 ADDED = ("direct window", "direct nearby", "indirect window", "indirect nearby")
-_EVIDENCE = ("walks", "cosine", "likeness", "direct", "indirect")
+_EVIDENCE = ("walks", "cosine", "likeness", "direct", "indirect", "notes")
 
 
 class Tagged(NamedTuple):
@@ -41,6 +44,7 @@ class Tuning(NamedTuple):
     name: str
     blocks: list[Tagged]
     sentences: list[Tagged]
+    weight: float = 1.0  #: of each of its instances
 
     @classmethod
     def of(cls, name: str, documents: Sequence[TaggedDocument], lexicon: Lexicon) -> Self:
@@ -54,7 +58,12 @@ class Tuning(NamedTuple):
     @classmethod
     def semeval2007(cls, lexicon: Lexicon) -> Self:
         documents = list(read_corpus(datasets.all_words("semeval2007"), lexicon))
-        return cls.of("semeval2007", documents, lexicon)
+        # It is small, but people labelled it, and WordNet's counts never saw it.
+        return cls.of("semeval2007", documents, lexicon)._replace(weight=2.5)
+
+    @classmethod
+    def present_day(cls, lexicon: Lexicon) -> Self:
+        return cls.of("the tuning corpus", list(corpus.pre_tagged("fitting", lexicon)), lexicon)
 
 
 def tagged(
@@ -78,7 +87,9 @@ def tagged(
 def mirrors(lexicon: Lexicon) -> Iterator[tuple[Mirror, bool]]:
     """For each setting, a mirror with SyntagNet and whether the prior is used. SyntagNet serves
     to fit the four weights of added edges, and nothing else."""
-    syntagnet = read_edges(datasets.data() / "syntagnet" / "collocations.yaml", lexicon)
+    pairs = read_edges(datasets.data() / "syntagnet" / "collocations.yaml", open_lexicon())
+    own = Princeton.of(lexicon).own_synset
+    syntagnet = Edges.of_one_kind(own[pairs.source], own[pairs.target], pairs.weight, "pair", "")
     for prior in (True, False):
         for relations in (None, "wordnet"):
             yield Mirror(lexicon, relations, [syntagnet], gloss_links=prior), prior
@@ -98,6 +109,7 @@ class Table(NamedTuple):
             features = method.features(problem)
             live = features.context.live
             answerable = np.add.reduceat(gold, problem.start[:-1]) > 0
+            answerable &= method.in_setting(problem)
             kept = answerable[problem.owner[live]]
             sizes.append(np.diff(problem.start)[problem.undecided & answerable])
             golds.append(gold[live][kept])
@@ -133,11 +145,7 @@ def tune(method: Ppr, sets: Sequence[Tuning], ridge: float = 1.0) -> dict[str, f
     """
     tables = [(Table.of(method, each.blocks), Table.of(method, each.sentences)) for each in sets]
     names = [name for name in tables[0][0].features if name not in ADDED]
-    # semeval2007 is small, but it is the only text here that WordNet's counts never saw.
-    factors = [1.0] * (len(sets) - 1) + [2.5 if len(sets) > 1 else 0.5]
-    parts = [
-        (table, factor) for pair, factor in zip(tables, factors, strict=True) for table in pair
-    ]
+    parts = [(t, each.weight) for pair, each in zip(tables, sets, strict=True) for t in pair]
     own = _fit(parts, names, {}, ridge)
     weights = own | _fit([(tables[-1][0], 1.0)], list(ADDED), own, 10) | {"insistence": 1.0}
     for each, (table, _) in zip(sets, tables, strict=True):

@@ -3,6 +3,7 @@
 import itertools
 import os.path
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphwsd.base.files import STDIN
@@ -54,7 +55,7 @@ class ChainStore:
         self.database.write(
             "save_chains",
             name=saved.name,
-            source=source,
+            source=source and str(Path(source).resolve()),
             lexicon=self.lexicon,
             chains=[
                 {"number": chain["chain"], "length": len(chain["members"])}
@@ -78,8 +79,10 @@ class ChainStore:
         names = itertools.chain(
             [doc, f"{doc} ({source})"], (f"{doc} ({source}, {n})" for n in itertools.count(2))
         )
+        # A relative path, as 0.1.0 stored it, can only be compared as it was typed.
+        same = (None, source, source and str(Path(source).resolve()))
         return next(
             Saved(name, name in sources)
             for name in names
-            if name not in self._saved and sources.get(name) in (None, source)
+            if name not in self._saved and sources.get(name) in same
         )

@@ -38,9 +38,9 @@ def indexes(ctx: click.Context) -> list[str]:
 def relations(ctx: click.Context) -> list[str]:
     from graphwsd.lexicon import Lexicon
     from graphwsd.lexicon.names import DEFAULT, index_path
-    from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, WORDNET
+    from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, USAGE, WORDNET
 
-    names = {"wordnet", GLOSS, *WORDNET, *STORED_INVERSE}
+    names = {"wordnet", GLOSS, USAGE, *WORDNET, *STORED_INVERSE}
     with suppress(GraphwsdError, OSError):
         names.update(Lexicon.open(index_path(ctx.params.get("lexicon") or DEFAULT)).edges.relations)
     return sorted(names)

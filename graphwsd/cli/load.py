@@ -8,13 +8,14 @@ from graphwsd.cli import options as shared
 @click.command("load")
 @shared.lexicon
 @click.option("--gloss-links", is_flag=True, help="Load the gloss links too, as GLOSS.")
+@click.option("--usage-edges", is_flag=True, help="Load the usage notes' edges too, as USAGE.")
 @click.option(
     "--replace",
     is_flag=True,
     help="Load afresh over a finished load. It lists the edits that this loses, asks on a "
     "terminal, and keeps a copy of them.",
 )
-def command(lexicon: str | None, gloss_links: bool, replace: bool) -> None:
+def command(lexicon: str | None, gloss_links: bool, usage_edges: bool, replace: bool) -> None:
     """Load an index into Neo4j. A finished load is left as it is, with your edits.
 
     NEO4J_URI (default bolt://127.0.0.1:7687), NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE
@@ -36,4 +37,11 @@ def command(lexicon: str | None, gloss_links: bool, replace: bool) -> None:
     with Database() as database:
         statuses(database)  # a fault of the server is named before any index is built
         source = open_lexicon(lexicon)
-        load_safely(database, source, gloss_links=gloss_links, replace=replace, confirm=confirm)
+        load_safely(
+            database,
+            source,
+            gloss_links=gloss_links,
+            usage=usage_edges,
+            replace=replace,
+            confirm=confirm,
+        )

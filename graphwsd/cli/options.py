@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
@@ -213,7 +214,9 @@ settings = combined(
         help="Walk only these; `wordnet` is all its own.",
     ),
     click.option(
-        "--prior/--no-prior", default=True, help="Use sense counts, sense order and gloss links."
+        "--prior/--no-prior",
+        default=True,
+        help="Use sense counts, order, frequencies and gloss links.",
     ),
     click.option(
         "--pin",
@@ -244,6 +247,9 @@ settings = combined(
 )
 
 
+_FILE_NAME = re.compile(r"(?i)\S+\.(?:txt|md|html?|csv|tsv|jsonl?|xml|conllu|srt|vtt|gz)")
+
+
 def documents(
     text: str | None, inputs: Sequence[Path], input_format: readers.Layout
 ) -> Iterator[Document]:
@@ -253,7 +259,12 @@ def documents(
 
         if inputs or input_format.format not in (None, "text"):
             raise UsageError("TEXT is raw text by itself. Name each file with -i.")
-        if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
+        if os.path.exists(text) or _FILE_NAME.fullmatch(text):  # noqa: PTH110 (Path raises on a long text)
+            output = click.get_current_context().params.get("output")
+            if output and output.is_file():
+                raise UsageError(
+                    f"{text!r} looks like a file. To read it and write over {output}, use -i."
+                )
             click.echo(f"Reading {text!r} as text. For the file of that name, use -i.", err=True)
         return iter([from_text(text)])
     fields = input_format.text_field or input_format.id_field

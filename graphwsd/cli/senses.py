@@ -7,12 +7,13 @@ from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Sense
 from graphwsd.output.rows import Row, write_rows
 from graphwsd.text.lookup import Lookup
+from graphwsd.usage.notes import UsageNotes
 
-_TABLE = ("lemma", "synset", "key", "count", "definition")
+_TABLE = ("lemma", "synset", "key", "count", "frequency", "definition", "phrases")
 
 
-def _row(sense: Sense) -> Row:
-    synset = sense.synset
+def _row(sense: Sense, notes: UsageNotes) -> Row:
+    synset, usage = sense.synset, notes[sense.index]
     return {
         "lemma": sense.lemma,
         "pos": sense.pos,
@@ -24,6 +25,9 @@ def _row(sense: Sense) -> Row:
         "synonyms": synset.lemmas,
         "definition": synset.definition,
         "examples": synset.examples,
+        "frequency": usage and usage.frequency,
+        "phrases": usage.phrases if usage else [],
+        "topics": usage.topics if usage else [],
     }
 
 
@@ -35,13 +39,17 @@ def _row(sense: Sense) -> Row:
 def command(
     word: tuple[str, ...], pos: str | None, lexicon: str | None, format: str, output: Path | None
 ) -> None:
-    """List a word's senses, with keys, counts and definitions.
+    """List a word's senses, with keys, counts, definitions and usage notes.
 
-    WORD may be inflected, or a multiword. A key, name or id lists the senses of that synset.
+    WORD may be inflected, or a multiword. A key, name or id lists the senses of that synset. The
+    frequency, out of 100 uses today, and the phrases and topics are model-written.
 
     \b
         graphwsd senses bank --pos n
         graphwsd senses gave up
     """
-    senses = Lookup(open_lexicon(lexicon)).known_senses(" ".join(word), pos)
-    write_rows(map(_row, senses), format, output, _TABLE if format == "table" else None)
+    senses = Lookup(index := open_lexicon(lexicon)).known_senses(" ".join(word), pos)
+    notes = UsageNotes(index)
+    rows = [_row(sense, notes) for sense in senses]
+    shown = [name for name in _TABLE if any(row[name] not in (None, []) for row in rows)]
+    write_rows(rows, format, output, shown if format == "table" else None)

@@ -80,10 +80,14 @@ def command(
         raise UsageError("-o is for --list. Indexes are kept in GRAPHWSD_HOME, under their --name.")
     from graphwsd.lexicon.princeton import TITLE
     from graphwsd.loaders.sources import carried_over
+    from graphwsd.usage.notes import UsageNotes
 
     lexicon = set_up(name, wordnet, dictionary=dictionary, language=language, replace=replace)
     title, sizes = lexicon.meta["title"], (len(lexicon), len(lexicon.sense_keys))
     note(f"{title}: {sizes[0]:,} synsets and {sizes[1]:,} senses in {lexicon.path}")
     if title != TITLE:
         note(carried_over(lexicon))
+        if len((notes := UsageNotes(lexicon)).senses):
+            skipped = f"{notes.skipped:,} are skipped, since it lacks their senses"
+            note(f"Usage notes: {len(notes.senses):,} are used, and {skipped}.")
     _warm(lexicon)

@@ -24,7 +24,7 @@ from graphwsd.graph.related import Related
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Edges, Lexicon, normal_lemma
 from graphwsd.lexicon.build import build_lexicon
-from graphwsd.lexicon.relations import GLOSS, parse_relations
+from graphwsd.lexicon.relations import GLOSS, USAGE, parse_relations
 
 
 class Neo4jSource:
@@ -57,6 +57,9 @@ class Neo4jSource:
             if GLOSS in self._chosen - self._barred and status["gloss_links"] == "shipped":
                 mend = command("load", self.name, "--gloss-links")
                 raise GraphwsdError(f"The gloss links are not in Neo4j. Run {mend}.")
+            if USAGE in self._chosen and USAGE not in map(relation_of, self._types()):
+                mend = command("load", self.name, "--usage-edges")
+                raise GraphwsdError(f"The usage edges are not in Neo4j. Run {mend}.")
 
     @many_records()
     def _number_entries(self) -> None:

@@ -1,9 +1,9 @@
 """Raw text to numbered word forms, without the tagger.
 
 The forms are the tokens of `graphwsd.text.tokens` in lower case, without punctuation and a final
-`'s`. Tokens that a hyphen or an apostrophe joins stay one form: *well-known*, *don't*. A sentence
-ends at `.`, `!` or `?`, unless that belongs to an initial or an abbreviation, and a paragraph at an
-empty line.
+`'s`. Tokens that a hyphen, an underscore or an apostrophe joins stay one form: *well-known*,
+*don't*. A sentence ends at `.`, `!` or `?`, unless that belongs to an initial or an abbreviation,
+and a paragraph at an empty line.
 """
 
 import re
@@ -21,7 +21,7 @@ CHUNK = 1 << 18  #: characters at a time
 _REMEMBERED = 400_000
 _EMPTY_LINE = re.compile(r"\n[ \t]*\n|\u2029")
 _BREAK = re.compile(f"([{''.join(BREAKS)}])")
-_JOINED = re.compile(r"-\w|'(?!s$)\w|n't")
+_JOINED = re.compile(r"[-_]\w|'(?!s$)\w|n't")
 
 
 def units_of(run: str) -> Iterator[str]:
@@ -33,7 +33,7 @@ def units_of(run: str) -> Iterator[str]:
     form, form_end = "", -1
     for token, start, end in zip(*spans(run), strict=True):
         is_word = any(map(str.isalnum, token)) and token != "'s"
-        if form and start == form_end and (form[-1] == "-" or _JOINED.match(run, start)):
+        if form and start == form_end and (form[-1] in "-_" or _JOINED.match(run, start)):
             form, form_end = form + token, end
             continue
         initial = token == "." and len(form) == 1 and form not in "ai" and form.isalpha()

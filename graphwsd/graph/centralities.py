@@ -122,10 +122,14 @@ def betweenness(
     return sums
 
 
+def sample_size(size: int, cutoff: int | None, sample: int | None) -> int:
+    """How many of a graph's vertices the shortest paths start from."""
+    return min(size, sample or (size if cutoff or size <= EXACT_UP_TO else SAMPLE))
+
+
 def _sources(graph: Graph, cutoff: int | None, sample: int | None, seed: int) -> Ints:
     size = graph.vcount()
-    sample = sample or (size if cutoff or size <= EXACT_UP_TO else SAMPLE)
-    if sample >= size:
+    if (sample := sample_size(size, cutoff, sample)) == size:
         return np.arange(size)
     return np.random.default_rng(seed % 2**64).choice(size, sample, replace=False)
 

@@ -1,6 +1,6 @@
 """Where methods read the network: the protocol, and the mirror's side of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
@@ -59,6 +59,7 @@ class Mirror:
         present = lexicon.edges.relations
         self.lexicon = lexicon
         self.extra = extra
+        self.on_demand: Callable[[], Edges] | None = None  #: makes further added edges
         self.limited = relations is not None
         chosen = frozenset(present) if relations is None else parse_relations(relations, present)
         self.relations = chosen if gloss_links else chosen - {GLOSS}
@@ -83,6 +84,12 @@ class Mirror:
 
     @cached_property
     def added_edges(self) -> Edges:
+        """`given_edges`, and those that are made `on_demand`."""
+        made = self.on_demand
+        return Edges.joined([self.given_edges, made()]) if made else self.given_edges
+
+    @cached_property
+    def given_edges(self) -> Edges:
         """The `extra` edges and the lexicon's added ones."""
         names = set(filter(is_added, self.relations))
         return Edges.joined([*self.extra, *([self.lexicon.edges.only(names)] if names else [])])

@@ -97,7 +97,7 @@ class Dataset:
             vocabulary,
             extract(examples, window, vocabulary),
             *np.divmod(both, 1 << LABEL_BITS),
-            np.array([documents[each.doc or f"\0{n}"] for n, each in enumerate(examples)]),
+            np.array([documents[each.doc or _wording(each)] for each in examples]),
         )
 
     def only(self, chosen: Bools) -> Self:
@@ -122,10 +122,14 @@ class Dataset:
         return weight / row_sums(start, weight)
 
     def folds(self, count: int, seed: int = 0) -> Ints:
-        """Each example's fold. A document stays in one, since its examples are much alike; as far
-        as that allows, the folds have equal shares of each label."""
+        """Each example's fold. A document stays in one, since its examples are much alike, and so
+        do copies of an example. As far as that allows, folds have equal shares of each label."""
         _, first, document = np.unique(self.document, return_index=True, return_inverse=True)
         draw = np.random.RandomState(seed % 2**32).permutation(len(first))
         fold = np.empty(len(first), np.int64)
         fold[np.lexsort((draw, self.label[first], self.word[first]))] = range(len(first))
         return fold[document] % count
+
+
+def _wording(example: Example) -> str:
+    return "\0" + " ".join(token.text for token in example.context).lower()

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from graphwsd.base.errors import unknown
 
 GLOSS = "gloss"
+USAGE = "usage"  #: from the usage notes; where a lexicon has such edges, they count as added ones
 
 #: Of two inverse relations only one is stored. The other is that one read backwards.
 STORED_INVERSE = {
@@ -75,7 +76,7 @@ def is_added(relation: str) -> bool:
 
 def parse_relations(names: str | Iterable[str], present: Iterable[str] = ()) -> frozenset[str]:
     """The stored relations that a user's list means; `present` adds a lexicon's own names."""
-    meanings = {name: (name,) for name in (*WORDNET, GLOSS, *present)}
+    meanings = {name: (name,) for name in (*WORDNET, GLOSS, USAGE, *present)}
     meanings |= {name: (stored,) for name, stored in STORED_INVERSE.items()}
     choices = _GROUPS | meanings
     chosen: set[str] = set()

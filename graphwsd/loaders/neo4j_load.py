@@ -37,6 +37,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
         "schema": SCHEMA,
         "entries": entries_digest(lexicon),
         "gloss_links": "shipped" if GLOSS in lexicon.edges.relations else "none",
+        "usage_edges": None,
         "finished": False,
     }
     database.write("load/set_status", lexicon=name, status=status)
@@ -73,11 +74,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
 @many_records()
 def load_gloss_links(database: Database, lexicon: Lexicon, name: str) -> int:
     """Add the gloss links to a finished load, between the synsets that it still has."""
-    links = Edges.joined([lexicon.edges.only({GLOSS})])
-    [[pairs]] = database.read("load/synset_nodes", lexicon=name)
-    by_id = dict(pairs)
-    nodes = np.array([by_id.get(id, "") for id in lexicon.synset_ids], object)
-    links = links[(nodes[links.source] != "") & (nodes[links.target] != "")]
+    links, nodes = _placed(database, lexicon, name, Edges.joined([lexicon.edges.only({GLOSS})]))
     ours = {"lexicon": name, "origins": links.origins}
     before = finished_load(database, name)
     database.write(
@@ -91,6 +88,27 @@ def load_gloss_links(database: Database, lexicon: Lexicon, name: str) -> int:
     status = {"gloss_links": "loaded", "edges": before.get("edges", 0) + len(links)}
     database.write("load/set_status", lexicon=name, status=status)
     return len(links)
+
+
+@many_records()
+def load_usage_edges(database: Database, lexicon: Lexicon, name: str, edges: Edges) -> int:
+    """Add the usage notes' edges to a finished load, in place of those of a load cut short."""
+    edges, nodes = _placed(database, lexicon, name, edges)
+    before = finished_load(database, name)
+    database.write("load/clear_usage_edges", lexicon=name, origins=edges.origins)
+    with bar("Loading usage edges", len(edges)) as advance:
+        _send_edges(database, lexicon, edges, nodes, advance)
+    status = {"usage_edges": "loaded", "edges": before.get("edges", 0) + len(edges)}
+    database.write("load/set_status", lexicon=name, status=status)
+    return len(edges)
+
+
+def _placed(database: Database, lexicon: Lexicon, name: str, edges: Edges) -> tuple[Edges, Array]:
+    """Return the edges whose two synsets Neo4j still has, and each synset's node."""
+    [[pairs]] = database.read("load/synset_nodes", lexicon=name)
+    by_id = dict(pairs)
+    nodes = np.array([by_id.get(id, "") for id in lexicon.synset_ids], object)
+    return edges[(nodes[edges.source] != "") & (nodes[edges.target] != "")], nodes
 
 
 def refuse_clashes(database: Database, lexicon: Lexicon, name: str) -> None:

@@ -10,8 +10,9 @@ from graphwsd.database.connection import Database, QueryError, cypher_text
 from graphwsd.database.status import command, load_status, name_in_neo4j
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.relations import GLOSS
-from graphwsd.loaders.neo4j_load import load, load_gloss_links
+from graphwsd.loaders.neo4j_load import load, load_gloss_links, load_usage_edges
 from graphwsd.loaders.neo4j_losses import Losses
+from graphwsd.usage.edges import usage_edges
 
 _PATIENCE = 2  # seconds before a waiting load says so
 
@@ -44,6 +45,7 @@ def load_safely(
     source: Lexicon,
     *,
     gloss_links: bool = False,
+    usage: bool = False,
     replace: bool = False,
     confirm: Callable[[], object] = lambda: None,
 ) -> None:
@@ -51,13 +53,20 @@ def load_safely(
     name = name_in_neo4j(source)
     if gloss_links and GLOSS not in source.edges.relations:
         raise UsageError("This index has no gloss links; leave out --gloss-links.")
+    from_notes = usage_edges(source) if usage else None
+    if from_notes is not None and not len(from_notes):
+        raise UsageError("No sense of this index has a usage note; leave out --usage-edges.")
     with one_load_at_a_time(database):
         found = load_status(database, name)
         if found is None or replace or not found["finished"]:
             if found:
                 _make_way(Losses(database, source, found), confirm)
             _load(database, source, name)
-        elif not gloss_links or found["gloss_links"] == "loaded":
+            found = None
+        if found:
+            gloss_links = gloss_links and found["gloss_links"] != "loaded"
+            from_notes = None if found.get("usage_edges") else from_notes
+        if found and not gloss_links and from_notes is None:
             afresh = command("load", source.path.stem if source.path else name, "--replace")
             note(
                 f"{found['title']} is already loaded as {name!r}; nothing was changed. "
@@ -66,6 +75,8 @@ def load_safely(
             return
         if gloss_links:
             note(f"Loaded {load_gloss_links(database, source, name):,} gloss links.")
+        if from_notes is not None:
+            note(f"Loaded {load_usage_edges(database, source, name, from_notes):,} usage edges.")
 
 
 def _make_way(losses: Losses, confirm: Callable[[], object]) -> None:

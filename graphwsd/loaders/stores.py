@@ -1,6 +1,7 @@
 """Opening the store that edges are read from."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from graphwsd.base.errors import unknown
@@ -9,6 +10,7 @@ from graphwsd.base.storage import UnreadableFileError
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.names import DEFAULT, index_path
+from graphwsd.lexicon.relations import USAGE
 
 #: Each store's default method.
 STORES = {"mirror": "ppr", "neo4j": "degree"}
@@ -25,7 +27,12 @@ def open_mirror(
     gloss_links: bool = True,
 ) -> Mirror:
     """Return the mirror of a lexicon, with the edges of some files added."""
-    return Mirror(lexicon, relations, _read(edges, lexicon), gloss_links=gloss_links)
+    mirror = Mirror(lexicon, relations, _read(edges, lexicon), gloss_links=gloss_links)
+    if USAGE in mirror.relations and USAGE not in lexicon.edges.relations:
+        from graphwsd.usage.edges import usage_edges
+
+        mirror.on_demand = partial(usage_edges, lexicon)
+    return mirror
 
 
 def open_store(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from graphwsd.base.errors import InputError
@@ -14,6 +15,7 @@ Keys = dict[str, list[str]]
 #: The senses of each instance, by its context, which may be empty, and its id.
 KeyEntries = dict[tuple[str, str], list[str]]
 
+_GOLD = re.compile("(?i)gold|correct|true|truth|expected|reference|actual")
 _DIGIT = re.compile(r"\d")
 _FIELD = re.compile(r'[^\s,;"]+')
 _INSTANCE = re.compile(r"\bs\d+\.t\d+$")
@@ -55,6 +57,7 @@ def read_entries(path: str | Path) -> KeyEntries:
     def is_shaped(cells: Cells) -> bool:
         return not has_senses or any(map(names_sense, cells)) or not cells[0].strip(":.").isalpha()
 
+    _refuse_rival_columns(path, rows)
     entries: KeyEntries = {}
     table = split_table(path, rows, lambda cells: all(map(_COLUMN.fullmatch, cells)), is_shaped)
     for _, cells in table.rows:
@@ -62,6 +65,19 @@ def read_entries(path: str | Path) -> KeyEntries:
         if senses:
             entries.setdefault((context, id), []).extend(senses)
     return {instance: list(dict.fromkeys(senses)) for instance, senses in entries.items()}
+
+
+def _refuse_rival_columns(path: str | Path, rows: list[NumberedRow]) -> None:
+    """Answers beside their gold, as `id,system,gold`, must not be read as two answers."""
+    for (line, header), (_, cells) in pairwise(rows[:12]):
+        if len(header) == len(cells) and not any(map(names_sense, header)):
+            names = [
+                name for name, cell in zip(header[1:], cells[1:], strict=True) if names_sense(cell)
+            ]
+            is_gold = [bool(_GOLD.search(name)) for name in names]
+            if any(is_gold) and not all(is_gold):
+                problem = f"the columns {', '.join(names)} all have senses; keep only one of them."
+                raise InputError(path, line, problem)
 
 
 def _rows(path: str | Path) -> Iterator[NumberedRow]:
@@ -85,8 +101,8 @@ def _entry(fields: Cells) -> tuple[str, str, list[str]]:
     senses = [at for at, f in enumerate(fields) if "%" in f or (at >= skipped and names_synset(f))]
     if not senses or len(senses) == len(fields):
         return "", fields[0], fields[1:]
-    before = fields[: senses[0]]
-    others = before[::-1] or [field for at, field in enumerate(fields) if at not in senses]
+    before, taken = fields[: senses[0]], set(senses)
+    others = before[::-1] or [field for at, field in enumerate(fields) if at not in taken]
     id = next(filter(_DIGIT.search, others), others[0]) if len(before) != 2 else _id_of(*before)
     context = before[0] if before[1:] and before[0] != id else ""
     return context, id, [standard_reference(fields[at]) or fields[at] for at in senses]

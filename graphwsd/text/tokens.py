@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from itertools import accumulate
+from unicodedata import category
 
 from graphwsd.text.sentences import ABBREVIATIONS
 
 HYPHENS = frozenset("-‐‑")
 
 # Only single characters repeat possessively: Python before 3.11.5 gets it wrong for groups.
-_LETTERS = r"(?:[^\W_]++[\u0300-\u036f\u00ad\u200c\u200d\u2060]*+)+"
+_MARKS = re.escape("".join(c for c in map(chr, range(0x300, 0x1800)) if category(c)[0] == "M"))
+_LETTERS = rf"(?:[^\W_]++[{_MARKS}\u00ad\u200c\u200d\u2060]*+)+"
 _APOSTROPHE = "['’ʼ´]"
 _CLITIC = rf"{_APOSTROPHE}(?:s|re|ve|ll|d|m)\b"
 _ENTITY = r"&(?:[a-z]{2,6}|\#\d+);"

@@ -77,7 +77,7 @@ PAST = {
     "nested JSON": (WSD, "a.jsonl", "", "[" * 10**5 + "\n", "too deep"),
     "a whole document": ("chains -i", "a.txt", "", "The bank is by the river. ", "2,000,000 words"),
     "a line of edges": (EDGES, "a.csv", "", "dog.n.01,", LINE),
-    "a quoted cell": (EDGES, "a.csv", 'dog.n.01,cat.n.01\ndog.n.01,"', "a,b\n", "131072"),
+    "a quoted cell": (EDGES, "a.csv", 'dog.n.01,cat.n.01\ndog.n.01,"', "a,b\n", "left open"),
     "a value of YAML": (EDGES, "a.yaml", 'dog.n.01:\n  collocation: ["', "dog\n  ", LINE),
     "nested YAML": (EDGES, "a.yaml", "", "{a: ", "SyntagNet's form"),
     "a line of keys": ("score gold.key", "a.key", "s.t0 ", "bank.n.01 ", LINE),

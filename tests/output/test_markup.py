@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphwsd.answers.marks import Mark, marked
 from graphwsd.output import svg
 from graphwsd.output.markup import tag
-from graphwsd.output.page import Mark, embedded, marked
+from graphwsd.output.page import embedded
 from graphwsd.output.tables import latex_text, markdown_text
 from graphwsd.text.document import Sentence
 

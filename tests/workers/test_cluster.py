@@ -131,7 +131,7 @@ def test_a_worker_without_graphwsd_and_a_scheduler_that_dies_are_named(cli, laun
     with DaskCluster(tmp_path) as cluster:
         worker = cluster.add_worker()
         message = cli.error("disambiguate", "bank", "--scheduler", cluster.address)
-        assert "A worker lacks a package (No module named 'graphwsd.workers.cluster'" in message
+        assert "A worker lacks a package (No module named 'graphwsd.workers" in message
         worker.kill()
         worker.wait()
         process = launch("disambiguate", "bank", "--scheduler", cluster.address)

@@ -1,10 +1,11 @@
-"""The default method: a log-linear model over the prior and the evidence of `evidence.py`."""
+"""The default method: a log-linear model over the prior and the evidence of `evidence.py` and
+`usage.py`."""
 
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, reduce
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -12,11 +13,16 @@ from graphwsd.base.arrays import Bools, Floats, softmax
 from graphwsd.base.storage import SHIPPED
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
-from graphwsd.lexicon.relations import GLOSS, WORDNET
+from graphwsd.lexicon.relations import GLOSS, USAGE, WORDNET
 from graphwsd.methods.base import Method, Reason, Scores
 from graphwsd.methods.ppr.context import BlockTable, Traits
 from graphwsd.methods.ppr.evidence import Signal, added_evidence, graph_evidence, vector_evidence
+from graphwsd.methods.ppr.usage import LentNotes, OwnNotes
 from graphwsd.methods.problem import Problem
+from graphwsd.usage.edges import without_usage_edges
+from graphwsd.usage.notes import UsageNotes
+from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.wording import Wording
 from graphwsd.vectors.synsets import SynsetVectors
 
 WEIGHTS = SHIPPED / "weights.json"
@@ -34,9 +40,13 @@ class Features(NamedTuple):
 
 @dataclass(kw_only=True)
 class Ppr(Method):
-    """Personalised PageRank from precomputed signatures, with synset vectors and added edges."""
+    """Personalised PageRank from precomputed signatures, with usage notes and synset vectors."""
 
-    fitted_on = "15 weights on SemCor and semeval2007; WordNet's counts"
+    fitted_on = (
+        "its weights on SemCor, semeval2007 and model-labelled text; WordNet's counts; "
+        "notes written by a model that may have met the public test sets"
+    )
+    reads_notes: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         mirror = self.mirror
@@ -45,7 +55,18 @@ class Ppr(Method):
         # The vectors are made from the glosses, so they go where the gloss links are not wanted.
         wanted = not mirror.limited or GLOSS in mirror.relations
         self.with_vectors = wanted and bool(self.vectors.coverage > 0.5)
-        self.added = Network.of(mirror.added_edges, len(mirror.lexicon))
+        # The notes are read directly, so their edges would count twice.
+        self.added = Network.of(without_usage_edges(mirror.given_edges), len(mirror.lexicon))
+        wanted = not mirror.limited or USAGE in mirror.relations
+        self.usage = self.open_notes() if wanted and self.reads_notes else None
+
+    def open_notes(self) -> OwnNotes | LentNotes | None:
+        lexicon = self.mirror.lexicon
+        if (notes := UsageNotes(lexicon)).covered.any():
+            return OwnNotes(notes, Profiles.of(notes, prior=self.prior), Wording(lexicon))
+        if self.with_vectors and not lexicon.sense_count.any():
+            return LentNotes.of(lexicon, prior=self.prior)
+        return None
 
     @cached_property
     def vectors(self) -> SynsetVectors:
@@ -54,21 +75,44 @@ class Ppr(Method):
     @property
     def setting(self) -> str:
         """Names the features in use; each setting has weights of its own."""
+        if self.usage is None:
+            return self._plain_setting
+        return f"{self._plain_setting}, {'notes' if isinstance(self.usage, OwnNotes) else 'lent'}"
+
+    @property
+    def _plain_setting(self) -> str:
         terms = "vectors" if self.with_vectors else "graph"
+        if self.prior and self.reads_notes and not self.mirror.lexicon.sense_count.any():
+            return f"order, {terms}"
         return f"prior, {terms}" if self.prior else f"no prior, {terms}"
 
     @cached_property
     def weights(self) -> Weights:
-        weights: Weights = json.loads(WEIGHTS.read_bytes())["ppr"][self.setting]
-        return weights
+        return _shipped(self.setting)
+
+    @cached_property
+    def _plain_weights(self) -> Weights:
+        return _shipped(self._plain_setting)
+
+    def in_setting(self, problem: Problem) -> Bools:
+        """The terms to which `weights` apply. A word without notes is scored as if none had."""
+        if isinstance(self.usage, OwnNotes):
+            return self.usage.notes.covered[problem.word]
+        return np.ones(len(problem.terms), bool)
+
+    def weights_for(self, problem: Problem, term: int) -> Weights:
+        return self.weights if self.in_setting(problem)[term] else self._plain_weights
 
     def features(self, problem: Problem) -> Features:
         """The features of a problem that has an undecided term."""
-        context = BlockTable(problem, self.traits, prior=self.prior)
+        usage = self.usage
+        prior = (usage.prior(problem) if usage else problem.prior) if self.prior else None
+        context = BlockTable(problem, self.traits, prior)
         live = context.live
         own: dict[str, Floats] = {"case": context.case[live].astype(np.float32)}
         if self.prior:
             own |= {"prior": np.log(problem.prior[live]), "count": np.log1p(problem.count[live])}
+            own |= usage.about_senses(context) if usage else {}
         evidence = graph_evidence(context, self.signatures)
         if self.with_vectors:
             evidence |= vector_evidence(context, self.vectors)
@@ -79,13 +123,19 @@ class Ppr(Method):
         heard = np.bincount(context.owner, loudness, len(problem.terms)) > 0
         strength = np.log1p(self.signatures.strength[problem.synset[live]])
         values |= own | {"strength": strength * heard[context.owner]}
+        if usage:
+            values |= usage.about_context(context)
+            if isinstance(usage, OwnNotes):  # function words are context too
+                heard |= usage.worded(problem, context, values)
         return Features(context, evidence, values, heard)
 
     def score(self, problem: Problem) -> Scores:
         values, heard = np.zeros(len(problem.sense)), np.zeros(len(problem.terms), bool)
         for part in _parts(problem):
             found = self.features(part)
-            total = sum(self.weights[name] * value for name, value in found.values.items())
+            total = _total(self.weights, found)
+            if not (usual := self.in_setting(part)[found.context.owner]).all():
+                total = np.where(usual, total, _total(self._plain_weights, found))
             values[found.context.live], heard = total, heard | found.heard
         return Scores(values, softmax(problem.start, values), ~heard)
 
@@ -105,6 +155,16 @@ class Ppr(Method):
     @cached_property
     def _wordnet(self) -> Network:
         return self.mirror.network(WORDNET)
+
+
+def _shipped(setting: str) -> Weights:
+    weights: Weights = json.loads(WEIGHTS.read_bytes())["ppr"][setting]
+    return weights
+
+
+def _total(weights: Weights, found: Features) -> Floats:
+    terms = (weights[name] * value for name, value in found.values.items() if name in weights)
+    return reduce(np.add, terms)
 
 
 def _parts(problem: Problem) -> Iterator[Problem]:

@@ -65,7 +65,8 @@ class SparseVectors(NamedTuple):
 class BlockTable:
     """`live` are the problem's candidates that need a score; scopes give one value for each."""
 
-    def __init__(self, problem: Problem, traits: Traits, *, prior: bool) -> None:
+    def __init__(self, problem: Problem, traits: Traits, prior: Floats | None) -> None:
+        """`prior` weighs each candidate before any context. Without it, no count is used."""
         self.problem = problem
         self.live = np.flatnonzero(problem.undecided[problem.owner])
         self.owner = problem.owner[self.live]
@@ -74,13 +75,14 @@ class BlockTable:
         )
         self.synsets = problem.lexicon.sense_synset[senses]  #: of each row
         words, seen, self.column = np.unique(problem.word, return_index=True, return_inverse=True)
+        self.words = words  #: of each column
         self.shape = (len(senses), len(words))
 
         #: For each candidate, whether its sense and its text differ in case.
         self.case = traits.capital[problem.sense] * _capitals(problem)[problem.owner] < 0
 
         # What each column is taken to mean: its senses, weighted as they are likely.
-        belief = np.where(self.case, _WRONG_CASE, 1.0) * (problem.prior if prior else 1)
+        belief = np.where(self.case, _WRONG_CASE, 1.0) * (1 if prior is None else prior)
         belief /= row_sums(problem.start, belief)
         _, member, inverse = np.unique(problem.sense, return_index=True, return_inverse=True)
         self.members = problem.synset[member]
@@ -90,13 +92,13 @@ class BlockTable:
             np.bincount(inverse, belief) / self.occurrences[self.member_column]
         ).astype(np.float32)
 
-        if prior:
+        if prior is not None:
             common = np.add.reduceat(problem.count, problem.start[:-1])[seen] / _COMMON_COUNT
         else:
             common = np.diff(problem.start)[seen] / _COMMON_SENSES
         #: How much each column says about its neighbours.
         self.salience = (~traits.stop[words] / (1 + common)).astype(np.float32)
-        lemma = traits.lemma[words]
+        self.lemma = lemma = traits.lemma[words]
         #: Rows by columns: whether the column's word is of another lemma.
         self.other = lemma[self.column[self.owner[first]]][:, None] != lemma
 
@@ -137,6 +139,13 @@ class BlockTable:
         return starts(np.bincount(self.member_column))
 
     @cached_property
+    def nearby_counts(self) -> Floats:
+        """Sentences by columns: how often a word occurs in the sentence and the two beside it."""
+        counts = np.zeros((len(self.problem.block.sentences) + 2, self.shape[1]), np.float32)
+        np.add.at(counts, (self.problem.sentence + 1, self.column), np.float32(1))
+        return counts[:-2] + counts[1:-1] + counts[2:]
+
+    @cached_property
     def _window(self) -> tuple[Ints, Floats]:
         problem, size = self.problem, len(self.column)
         here = np.arange(size)[:, None]
@@ -151,9 +160,7 @@ class BlockTable:
         """For each row in each sentence, its cells there and how often their words occur: ragged
         rows, then where those start, and which is each live candidate's."""
         sentence, (rows, width) = self.problem.sentence, self.shape
-        counts = np.zeros((len(self.problem.block.sentences) + 2, width), np.float32)
-        np.add.at(counts, (sentence + 1, self.column), np.float32(1))
-        counts = counts[:-2] + counts[1:-1] + counts[2:]
+        counts = self.nearby_counts
         where, columns = counts.nonzero()
         pairs, place = np.unique(sentence[self.owner] * rows + self.row, return_inverse=True)
         start, found = take_rows(starts(np.bincount(where)), pairs // rows)

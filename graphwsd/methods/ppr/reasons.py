@@ -12,14 +12,20 @@ from graphwsd.base.arrays import Floats, Ints, starts, take_rows
 from graphwsd.graph.network import Network, Step
 from graphwsd.methods.base import Reason
 from graphwsd.methods.ppr.context import BlockTable
+from graphwsd.methods.ppr.usage import OwnNotes
+from graphwsd.methods.problem import Problem
 
 if TYPE_CHECKING:
-    from graphwsd.methods.ppr import Features, Ppr
+    from graphwsd.methods.ppr import Features, Ppr, Weights
 
 _WORDS = 3  # for each candidate
 _FAINT = 0.01
 _ADDED = ("direct", "indirect", "insistence")
+_PHRASE, _TOPICS = "as in: {phrase}", "goes with: {topics}"
+_FREQUENCY = "about {share} of 100 uses today; sense {rank}, with a count of {count}"
+_NO_NOTE = "the usage notes of its synset suit the text"
 _GROUPS = {
+    "popularity": "a common meaning in English",
     "prior": "sense {rank}, with a count of {count}",
     "count": "sense {rank}, with a count of {count}",
     "case": "spelt in the same case as in the text",
@@ -33,7 +39,8 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
     context, problem = found.context, found.context.problem
     mine = np.flatnonzero(context.owner == term)
     candidates = context.live[mine].tolist()
-    shares = _shares(method, found, term, mine)
+    weights = method.weights_for(problem, term)
+    shares = _shares(weights, found, term, mine)
     total = np.sum([*shares.values()], axis=0)
     result, asked = [], []
     for place, candidate in enumerate(candidates):
@@ -49,17 +56,39 @@ def reasons(method: Ppr, found: Features, term: int) -> list[Reason]:
     paths = _paths(method, context, asked)
     result = [each._replace(path=path) for each, path in zip(result, paths, strict=True)]
     groups: dict[str, Floats] = {}
-    for name in sorted(found.values.keys() - found.evidence.keys()):
-        group = _GROUPS.get(name.split()[0], "the encoder's reading of the sentence")
-        groups[group] = groups.get(group, 0) + method.weights[name] * found.values[name][mine]
+    for name in sorted((found.values.keys() - found.evidence.keys()) & weights.keys()):
+        group = _group(name, "frequency" in weights)
+        groups[group] = groups.get(group, 0) + weights[name] * found.values[name][mine]
     for group, values in sorted(groups.items()):
         for candidate, lead in zip(candidates, (values - values.min()).tolist(), strict=True):
-            text = group.format(rank=problem.rank[candidate], count=problem.count[candidate])
-            result += [Reason(candidate, lead, text)] if lead > _FAINT else []
+            if lead > _FAINT:
+                result.append(Reason(candidate, lead, _worded(group, method, problem, candidate)))
     return result
 
 
-def _shares(method: Ppr, found: Features, term: int, mine: Ints) -> dict[str, Floats]:
+def _group(feature: str, has_frequency: bool) -> str:
+    """The template of the reason that a feature adds to."""
+    kind, *rest = feature.split()
+    if kind == "notes":
+        return _TOPICS if {"topics", "nearby", "block"}.intersection(rest) else _PHRASE
+    if has_frequency and kind in ("prior", "count", "frequency"):
+        return _FREQUENCY
+    return _GROUPS.get(kind, "the encoder's reading of the sentence")
+
+
+def _worded(group: str, method: Ppr, problem: Problem, candidate: int) -> str:
+    fields: dict[str, object] = {"rank": problem.rank[candidate], "count": problem.count[candidate]}
+    if group in (_PHRASE, _TOPICS, _FREQUENCY):
+        own, sense = method.usage, int(problem.sense[candidate])
+        if not isinstance(own, OwnNotes) or not (note := own.notes[sense]):
+            return _GROUPS["prior"].format(**fields) if group == _FREQUENCY else _NO_NOTE
+        phrase = own.closest_phrase(problem, candidate, note)
+        group = group if note.topics or group != _TOPICS else _NO_NOTE
+        fields |= {"phrase": phrase, "topics": ", ".join(note.topics), "share": note.frequency}
+    return group.format(**fields)
+
+
+def _shares(weights: Weights, found: Features, term: int, mine: Ints) -> dict[str, Floats]:
     """For each kind of evidence, the term's candidates by the block's words."""
     context = found.context
     scopes = context.scopes(term)
@@ -70,7 +99,7 @@ def _shares(method: Ppr, found: Features, term: int, mine: Ints) -> dict[str, Fl
         sums = cells.sum(axis=1, keepdims=True)
         scale = np.broadcast_to(evidence.scale, len(context.live))[mine, None]
         lost = evidence.curve(scale * sums) - evidence.curve(scale * (sums - cells))
-        shares[name] = method.weights[name] * lost
+        shares[name] = weights[name] * lost
     return shares
 
 

@@ -28,9 +28,20 @@ _CODE = _names("code kbd samp tt var sup sub")
 _INLINE = _CODE | _names("""a abbr acronym b bdi bdo big c cite data del dfn em font i img ins
     lang mark math nobr q rp rt ruby s small span strike strong svg time u v wbr""")
 _VOID = _names("area base br col embed hr img input link meta source track wbr")
-#: Elements that need no end tag, so that it is unsafe to skip all up to one.
-_SELF_ENDING = _names("body dd dt head html li option p tbody td tfoot th thead tr")
+#: Elements that need no end tag. One ends where the next begins, or where its parent ends.
+_SELF_ENDING = _names("dd dt li option p tbody td tfoot th thead tr")
+#: A script shows these once the page has loaded.
+_NEVER_HIDDEN = _VOID | _names("body head html")
+_SIBLINGS = {"dd": "dd dt", "dt": "dd dt", "td": "td th tr", "th": "td th tr", "thead": "tbody"}
+_MOST_OPEN = 200
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none")
+
+
+def _ends(element: str, start_tag: str) -> bool:
+    """Tell whether a start tag ends an element that needs no end tag."""
+    if element == "p":
+        return start_tag not in _INLINE and start_tag != "br"
+    return start_tag in _SIBLINGS.get(element, element).split()
 
 
 class HtmlProse(HTMLParser):
@@ -39,7 +50,8 @@ class HtmlProse(HTMLParser):
     def __init__(self, source: str, prose: Prose) -> None:
         super().__init__()
         self._source, self._prose = source, prose
-        self._skipped, self._skip_depth, self._code_depth = "", 0, 0
+        self._skipped, self._code_depth = "", 0
+        self._inside: list[str] = []  # the elements that are open within the skipped one
         self._line, self._line_start = 1, 0
 
     def parse(self, start: int, end: int) -> Iterator[None]:
@@ -78,8 +90,11 @@ class HtmlProse(HTMLParser):
             at += len(piece)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._skipped in _SELF_ENDING and not self._inside and _ends(self._skipped, tag):
+            self._skipped = ""
         if self._skipped:
-            self._skip_depth += tag == self._skipped
+            is_kept = tag not in _VOID | _SELF_ENDING or tag == self._skipped
+            self._inside += [tag] * (is_kept and len(self._inside) < _MOST_OPEN)
             return
         if tag == "br":
             self._prose.line_break(self._offset())
@@ -90,13 +105,17 @@ class HtmlProse(HTMLParser):
         self._code_depth += tag in _CODE
         attributes = dict(attrs)
         hidden = "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style") or "")
-        if tag in _SKIPPED or (hidden and tag not in _VOID | _SELF_ENDING):
-            self._skipped, self._skip_depth = tag, 1
+        if tag in _SKIPPED or (hidden and tag not in _NEVER_HIDDEN):
+            self._skipped, self._inside = tag, []
 
     def handle_endtag(self, tag: str) -> None:
-        if self._skipped:
-            self._skip_depth -= tag == self._skipped
-            self._skipped = self._skipped if self._skip_depth else ""
+        if self._skipped and tag in self._inside:
+            while self._inside.pop() != tag:
+                pass
+        elif self._skipped:
+            is_parent = tag not in _INLINE | _VOID | _SELF_ENDING or tag == "tr"
+            ends_parent = self._skipped in _SELF_ENDING and is_parent
+            self._skipped = "" if tag == self._skipped or ends_parent else self._skipped
         elif tag not in _INLINE and tag != "br":
             self.end_paragraph()
         if tag in _CODE and not self._skipped:

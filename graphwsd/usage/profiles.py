@@ -1,0 +1,157 @@
+"""The notes as the arrays that `ppr` scores with. They are compiled once for each lexicon."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from graphwsd.base.arrays import Array, Floats, Ints, product, row_sums, starts, unit
+from graphwsd.base.storage import cached
+from graphwsd.graph.source import Mirror
+from graphwsd.usage.notes import UsageNotes
+from graphwsd.usage.wording import CUE_BITS, Wording
+from graphwsd.vectors.synsets import FILE, LENGTH, SynsetVectors
+
+SMOOTHING = 0.7  #: added to each frequency, so that no sense is ruled out
+_OWN = 0.4  # the weight of a synset's own vector in its company
+_WHITENING = 0.35
+_COMMON = 300  # a word in the notes of so many senses says half as much as a rare one
+
+
+class Collocates(NamedTuple):
+    """The content words of the notes' phrases and topics, with one entry for each occurrence."""
+
+    sense: Ints
+    word: Ints
+    is_topic: Array
+    cue_sense: Ints  #: from here on, one entry for each phrase
+    cues: Ints
+    nearest: Ints
+
+    @classmethod
+    def of(cls, notes: UsageNotes) -> Self:
+        wording = Wording(notes.lexicon)
+        texts: list[list[str]] = []
+        spans: list[tuple[int, int, int]] = []
+        for sense, note in notes.items():
+            for tokens, first, last in [*wording.phrases(sense, note), (note.topics, -1, -1)]:
+                texts.append(tokens)
+                spans.append((sense, first, last))
+        table, row = wording.table(texts)
+        senses, firsts, lasts = np.array(spans, np.int64).reshape(-1, 3).T
+        is_phrase = firsts >= 0
+        cues = wording.cues(table, (row + firsts)[is_phrase], (row + lasts)[is_phrase])
+        rows = np.flatnonzero(table[:, -1] >= 0)
+        text = row.searchsorted(rows, "right") - 1
+        beside = (rows < (row + firsts)[text]) | (rows > (row + lasts)[text])
+        rows, text = rows[beside], text[beside]
+        return cls(senses[text], table[rows, -1], ~is_phrase[text], senses[is_phrase], *cues)
+
+
+class Profiles(NamedTuple):
+    """Vectors are in the space of the synset vectors, as bytes. A mean of no words is zero."""
+
+    cue: Ints  #: ascending: a sense, shifted by `CUE_BITS`, and a cue of its phrases
+    cue_share: Floats  #: the root of the share of those phrases that have the cue
+    collocate_start: Ints  #: for each sense, ragged rows of `collocate`
+    collocate: Ints  #: the content words of its note, each as its `first_word`
+    first_word: Ints  #: for each word, the first with the same lemma
+    salience: Floats  #: for each word: how little it is shared among the notes
+    pos: Array  #: for each word, its part of speech as a byte
+    word_row: Ints  #: for each word, its row of `words`
+    words: Array  #: the mean of a word's senses, by their frequencies
+    row: Ints  #: for each sense, its row of the next four
+    phrases: Array
+    topics: Array
+    before: Array  #: the mean of the content words that precede it
+    after: Array
+    company: Array  #: for each synset, the mean of all its senses' collocates and its own vector
+    popularity: Floats  #: for each synset, its senses' uses as the notes and counts suggest them
+
+    @classmethod
+    def of(cls, notes: UsageNotes, *, prior: bool) -> Self:
+        """Without `prior`, neither frequencies nor counts weigh a word's senses."""
+
+        def build() -> dict[str, Array]:
+            return cls._compile(notes, prior)._asdict()
+
+        recipe = ("usage/notes.py", "usage/wording.py", "text/morphology.py", "vectors/synsets.py")
+        return cls(**cached("usage-profiles", f"{notes.key} {prior}", build, *recipe, FILE))
+
+    @classmethod
+    def _compile(cls, notes: UsageNotes, prior: bool) -> Self:
+        lexicon, found = notes.lexicon, Collocates.of(notes)
+        synset, word, start = lexicon.sense_synset, lexicon.sense_word, lexicon.sense_start
+        senses, words = len(synset), len(lexicon.words)
+        numbers: dict[str, int] = {}
+        first_word = np.array([numbers.setdefault(w[:-2], n) for n, w in enumerate(lexicon.words)])
+        pairs = np.unique(found.sense << 32 | first_word[found.word])
+        salience = 1 / (1 + np.bincount(pairs & 0xFFFFFFFF, minlength=words)[first_word] / _COMMON)
+
+        rank = np.arange(senses) - start[word] + 1
+        share = np.where(
+            notes.covered[word], notes.frequency + SMOOTHING, lexicon.sense_count + 1 / rank
+        )
+        share = share if prior else np.ones(senses)
+        share /= row_sums(start, share)
+        uses = 1 + row_sums(start, lexicon.sense_count)
+
+        own = _whitened(unit(SynsetVectors.of(Mirror(lexicon, gloss_links=prior)).codes))
+        # A word with one sense needs no row of its own, but shares its synset's.
+        several = np.flatnonzero(np.diff(start) > 1)
+        word_row = synset[start[:-1]].astype(np.int32)
+        word_row[several] = len(own) + np.arange(len(several))
+        mixed = np.flatnonzero(word_row[word] >= len(own))
+
+        rows = word_row[word[mixed]] - len(own)
+        vectors = np.concatenate(
+            [own, _means(rows, synset[mixed], share[mixed], len(several), own)]
+        )
+
+        def means(rows: Ints, size: int, members: Ints) -> Floats:
+            known = members >= 0
+            rows, members = rows[known], members[known]
+            return _means(rows, word_row[members], salience[members], size, vectors)
+
+        company = means(synset[found.sense], len(own), found.word)
+        company = unit(company + _OWN * own)
+
+        row, size = np.zeros(senses, np.int32), len(notes.senses) + 1
+        row[notes.senses] = np.arange(1, size)
+        keys = (found.cue_sense[:, None] << CUE_BITS | found.cues)[found.cues > 0]
+        cue, times = np.unique(keys, return_counts=True)
+        return cls(
+            cue=cue,
+            cue_share=np.sqrt(times / np.bincount(found.cue_sense)[cue >> CUE_BITS]).astype("f"),
+            collocate_start=starts(np.bincount(pairs >> 32, minlength=senses)),
+            collocate=(pairs & 0xFFFFFFFF).astype(np.int32),
+            first_word=first_word.astype(np.int32),
+            salience=salience.astype(np.float32),
+            pos=np.array([w[-1] for w in lexicon.words], "S1"),
+            word_row=word_row,
+            words=_codes(vectors),
+            row=row,
+            phrases=_codes(means(row[found.sense], size, np.where(found.is_topic, -1, found.word))),
+            topics=_codes(means(row[found.sense], size, np.where(found.is_topic, found.word, -1))),
+            before=_codes(means(row[found.cue_sense], size, found.nearest[:, 0])),
+            after=_codes(means(row[found.cue_sense], size, found.nearest[:, 1])),
+            company=_codes(company),
+            popularity=np.bincount(synset, share * uses, len(own)).astype(np.float32),
+        )
+
+
+def _whitened(vectors: Floats) -> Floats:
+    """Shrink the directions in which vectors vary most, since those say least about a sense."""
+    centred = (vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True)
+    variances, axes = np.linalg.eigh(product(centred.T, centred).astype(float))
+    return unit(product(centred, axes * np.maximum(variances, 1e-6) ** -_WHITENING @ axes.T))
+
+
+def _means(rows: Ints, members: Ints, weights: Floats, size: int, vectors: Floats) -> Floats:
+    from scipy.sparse import csr_array
+
+    matrix = csr_array((weights.astype(np.float32), (rows, members)), (size, len(vectors)))
+    return unit(matrix @ vectors)
+
+
+def _codes(vectors: Floats) -> Array:
+    return np.round(vectors * LENGTH).astype(np.int8)

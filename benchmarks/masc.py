@@ -1,4 +1,4 @@
-"""Input files of any size, made from MASC, a corpus on which nothing was fitted or tuned."""
+"""Input files of any size, made from MASC, a corpus to which no speed was tuned."""
 
 import json
 import re

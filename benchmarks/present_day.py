@@ -22,7 +22,7 @@ def main() -> None:
         disambiguator, verdicts = Disambiguator(**settings), []
         for each in corpus.pre_tagged("reporting", lexicon):
             answers = [a for a in disambiguator.stream([each.document]) if a.basis != "only-sense"]
-            verdicts += [answer.key in each.gold[answer.id] for answer in answers]
+            verdicts += [answer.key in each.gold[answer.instance] for answer in answers]
         wrong = 100 * verdicts.count(False) / len(verdicts)
         print(f"{name}: {wrong:.1f}% wrong, of {len(verdicts):,} ambiguous words", flush=True)
 

@@ -50,7 +50,7 @@ def main() -> None:
         right = total = 0
         for each in rekeyed(read_corpus(datasets.all_words("ALL"), english), english):
             answers = disambiguator.stream([each.document])
-            right += sum(answer.key in each.gold.get(answer.id, ()) for answer in answers)
+            right += sum(answer.key in each.gold.get(answer.instance, ()) for answer in answers)
             total += len(each.gold)
         print(f"{method}: {100 * right / total:.1f} on ALL")
 

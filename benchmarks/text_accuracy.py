@@ -12,6 +12,7 @@ from itertools import groupby
 from benchmarks import text_data
 from benchmarks.timing import table
 from graphwsd import Lexicon, open_lexicon
+from graphwsd.readings.judge import Judge
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import TAG_POS, Block, Sentence, Term, Token
 from graphwsd.text.readers.plain import from_text
@@ -33,10 +34,10 @@ def compare(analyser: Analyser, part: str) -> Iterator[tuple[Token, Term | None,
 
     We get each paragraph as raw text, so sentences and tokens are ours to find.
     """
-    lexicon = analyser.lexicon
+    lexicon, judge = analyser.lexicon, Judge(analyser.lexicon)
     for gold in paragraphs(part):
         text = " " * gold[0].start + " ".join(sentence.text for sentence in gold)
-        block = analyser.analyse(Block("", list(from_text(text).sentences)))
+        block = analyser.analyse(Block("", list(from_text(text).sentences)), judge=judge)
         terms = [term for sentence in block.sentences for term in sentence.terms]
         covering = {at: term for term in terms for at in range(term.start, term.end)}
         for token in (token for sentence in gold for token in sentence.tokens):
@@ -70,9 +71,10 @@ def multiword_rows(analyser: Analyser) -> Iterator[list[object]]:
     """A multiword is right with SemCor's span and part of speech. SemCor marks no multiwords in
     names or idioms, and few split verbs, so ours are not scored there."""
     lexicon, counts = analyser.lexicon, Counter[tuple[str, str]]()
+    judge = Judge(lexicon)
     for file in text_data.semcor(held_out=True):
         texts, golds = zip(*text_data.semcor_sentences(file), strict=True)
-        block = analyser.analyse(Block("", [Sentence(0, 0, text) for text in texts]))
+        block = analyser.analyse(Block("", [Sentence(0, 0, text) for text in texts]), judge=judge)
         for sentence, spans in zip(block.sentences, golds, strict=True):
             wanted = {
                 (gold.start, gold.end, gold.pos)

@@ -28,7 +28,7 @@ def examples(english: English, file: Path) -> Iterator[tuple[list[str], bool]]:
     """Each candidate's features, and whether SemCor has it as one word."""
     texts, golds = zip(*text_data.semcor_sentences(file), strict=True)
     sentences = [Sentence(index, 0, text) for index, text in enumerate(texts)]
-    for (_, _, tagged), spans in zip(english.tag(sentences), golds, strict=True):
+    for tagged, spans in zip(english.tag(sentences), golds, strict=True):
         for match in english.multiwords.candidates(tagged):
             start, end = tagged.starts[match.first], tagged.ends[match.last]
             pos = english.lexicon.pos(match.word)

@@ -32,6 +32,7 @@ from scripts.adam import Adam
 WIDTH, LAYERS = 64, 4
 BATCH, RATE, DROPOUT, DECAY = 800, 0.004, 0.25, 0.1
 MIN_COUNT = 4
+WRITTEN, WRITTEN_TIMES = Path(__file__).parents[1] / "tuning" / "tagged_sentences.txt", 3
 OTHER_SHARE = 0.5  #: of SemCor and of the examples, in each epoch
 
 #: A label is a class such as `VERB+ VBD`, a set of kinds such as `NOUN|NOUN+`, or empty.
@@ -66,6 +67,26 @@ def treebank(part: str) -> Iterator[Example]:
                 labels[token.start] = label
             texts, starts, _ = spans(sentence.text, sentence.start)
             yield texts, [labels.get(start, "") for start in starts]
+
+
+def written() -> Iterator[Example]:
+    """Model-written questions, commands, headlines and chat, as `word/TAG` with Penn's tags."""
+    for line in WRITTEN.read_text("utf-8").splitlines():
+        pairs = [each.rpartition("/")[::2] for each in line.split()]
+        if pairs and all(tokenise(text) == [text] or "'" in text for text, _ in pairs):
+            yield [text for text, _ in pairs], [penn_label(*pair) for pair in pairs]
+
+
+def penn_label(text: str, penn: str) -> str:
+    if penn.startswith("NNP"):
+        return f"{NAMES}|PERSON"
+    if penn.startswith("VB") and text.lower() in STOP_WORDS:
+        return f"{VERBS}|AUX"
+    if penn.startswith("RB") and text.lower() in STOP_WORDS:
+        return ""
+    if tag := {"NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV"}.get(penn[:2]):
+        return f"{tag}{'+' * (penn in INFLECTED)} {penn}"
+    return {"UH": "INTJ", "RP": "PARTICLE", "CD": "NUM"}.get(penn) or FUNCTION_WORDS.get(penn, "")
 
 
 def sense_label(text: str, pos: str, person: bool) -> str:
@@ -195,7 +216,7 @@ def restyled(example: Example, draw: random.Random) -> Example:
         texts = [t if len(t) < 4 and t in STOP_WORDS else t[0].upper() + t[1:] for t in texts]
     elif 0.05 < style < 0.08:
         texts = [text.upper() for text in texts]
-    elif 0.08 < style < 0.11:
+    elif 0.08 < style < 0.14:
         texts = [text.lower() for text in texts]
     elif style > 0.5:
         texts = [texts[0][0].upper() + texts[0][1:], *texts[1:]]
@@ -320,7 +341,7 @@ def plurals(morphology: Morphology, part: str) -> dict[str, str]:
 
 def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, Array]]:
     morphology, draw, rng = Morphology(lexicon), random.Random(0), np.random.default_rng(0)
-    main = list(treebank("fit" if choose else "train"))
+    main = list(treebank("fit" if choose else "train")) + WRITTEN_TIMES * list(written())
     held_out = list(treebank("held-out")) if choose else []
     others, stand_ins = (
         [*semcor(), *examples(morphology), *fragments(morphology)],
@@ -380,7 +401,7 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=14)
+    parser.add_argument("--epochs", type=int, default=24)
     parser.add_argument("--choose", action="store_true")
     parser.add_argument("-o", "--output", type=Path, default=tagger.PATH)
     arguments = parser.parse_args()

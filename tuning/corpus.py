@@ -1,4 +1,10 @@
-"""Reading the tuning corpus: its texts, their labels, and its two parts."""
+"""Reading the tuning corpus: its texts, their labels, and its two parts.
+
+A file of `labels/` has a line `# NAME CHECKSUM` for each document, and then `START END` with sense
+keys, or a reason for none, for each word. Auxiliaries and closed classes have no line.
+`semeval2007.key` has the same labeller's blind answers for that set, and `tagged_sentences.txt`
+has model-written sentences for the tagger.
+"""
 
 import gzip
 import re
@@ -11,7 +17,7 @@ from zlib import crc32
 from benchmarks import datasets
 from graphwsd import Lexicon
 from graphwsd.text.analyser import Analyser
-from graphwsd.text.document import Block, Document, Sentence, Token
+from graphwsd.text.document import POS_TAG, Block, Document, Sentence, Token
 from graphwsd.text.gold import TaggedDocument
 from graphwsd.text.sentences import split_sentences
 
@@ -20,7 +26,6 @@ FOLDER = Path(__file__).parent
 NONE = ("name", "code", "other", "function")
 PART = "part"
 
-_TAGS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _ATTACHED = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b)|(?<=[($\[]) ")
 
 
@@ -123,6 +128,6 @@ def _mark_targets(
             word = lexicon.words[lexicon.sense_word[lexicon.sense_keys.positions[label.keys[0]]]]
             text = sentence.text[label.start - sentence.start : label.end - sentence.start]
             gold[instance := f"{id}.t{len(tokens):03}"] = label.keys
-            token = Token(text, label.start, label.end, _TAGS[word[-1]], word[:-2], instance)
+            token = Token(text, label.start, label.end, POS_TAG[word[-1]], word[:-2], instance)
         tokens.append(token)
     sentence.tokens, sentence.terms, sentence.given, sentence.marks_targets = tokens, [], None, True

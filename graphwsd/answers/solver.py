@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from graphwsd.answers.annotation import Alternative, Annotation, Basis
+from graphwsd.base.arrays import Floats, row_sums
 from graphwsd.base.errors import UsageError
 from graphwsd.base.files import as_list
 from graphwsd.indexes import open_lexicon
@@ -24,6 +25,12 @@ from graphwsd.text.lookup import Lookup
 
 if TYPE_CHECKING:
     from graphwsd.learning.model import Model
+    from graphwsd.readings.judge import Judge
+
+
+#: Methods are calibrated to one right sense, but often a close second fits too. Chosen on the
+#: fitting part of the tuning corpus.
+_SHARPNESS = 1.3
 
 
 class Solver:
@@ -131,9 +138,14 @@ class Solver:
 
     def problem(self, block: Block) -> Problem:
         """Analyse a block, and return its words with their candidate senses."""
-        return Problem.of(
-            self.method.mark(self.analyser.read(block, self._pins)), self.source, self._pins
-        )
+        block = self.analyser.read(block, self._pins, lambda drafts: self._judge(drafts))
+        return Problem.of(self.method.mark(block), self.source, self._pins)
+
+    @cached_property
+    def _judge(self) -> "Judge":
+        from graphwsd.readings.judge import Judge
+
+        return Judge(self.lexicon, self._pins)
 
     def score(self, problem: Problem) -> Scores:
         """Return the method's score for each candidate of a problem."""
@@ -160,7 +172,7 @@ class Solver:
         sentences = [block.sentences[int(place)] for place in problem.sentence.tolist()]
         confidences = [None] * len(senses)
         if scores.probabilities is not None:
-            confidences = scores.probabilities.astype(float).round(4).tolist()
+            confidences = _confidences(problem, scores.probabilities).round(4).tolist()
 
         def describe(candidate: int) -> tuple[str, str, str, str, float | None]:
             synset = synsets[candidate]
@@ -201,6 +213,15 @@ class Solver:
         problem = self.problem(block)
         scores = self.score(problem)
         return self.annotations(problem, scores), scores.notes
+
+
+def _confidences(problem: Problem, probabilities: Floats) -> Floats:
+    """In raw text a sense is right only if the reading is. Other input keeps the method's own."""
+    certainty = np.array([term.certainty for term in problem.terms])[problem.owner]
+    sharpened = probabilities.astype(float) ** _SHARPNESS + 1e-300
+    return np.where(
+        certainty < 1, certainty * sharpened / row_sums(problem.start, sharpened), probabilities
+    )
 
 
 def warned(annotations: list[Annotation], notes: Sequence[str]) -> list[Annotation]:

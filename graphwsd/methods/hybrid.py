@@ -34,7 +34,7 @@ class Encoded(NamedTuple):
 
 @dataclass(kw_only=True)
 class KnowledgeHybrid(Ppr):
-    """ppr with a small sentence encoder, and no training on SemCor."""
+    """ppr with a small sentence encoder in place of the usage notes, untrained."""
 
     encoder: str = option(DEFAULT_ENCODER, "A model's name on Hugging Face, or its folder.")
 
@@ -105,7 +105,7 @@ class KnowledgeHybrid(Ppr):
 
 @dataclass(kw_only=True)
 class Hybrid(KnowledgeHybrid):
-    """ppr with a small sentence encoder, trained on SemCor: the most accurate method."""
+    """ppr with a small sentence encoder in place of the usage notes, trained on SemCor."""
 
     fitted_on = "SemCor and WordNet's examples; its weights also on semeval2007"
     takes_model = True

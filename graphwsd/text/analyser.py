@@ -13,7 +13,7 @@ from graphwsd.text.language import foreign_language
 from graphwsd.text.morphology import Morphology
 
 if TYPE_CHECKING:
-    from graphwsd.text.english import English
+    from graphwsd.text.english import English, Revision
 
 
 class Analyser:
@@ -36,7 +36,9 @@ class Analyser:
 
         return English(self.morphology)
 
-    def analyse(self, block: Block, pinned: Collection[int] = ()) -> Block:
+    def analyse(
+        self, block: Block, pinned: Collection[int] = (), judge: Revision | None = None
+    ) -> Block:
         """Fill in each sentence's `tokens` and `terms`, in place. `pinned` words are preferred."""
         running_text = []
         for sentence in block.sentences:
@@ -50,12 +52,14 @@ class Analyser:
                     "Give CoNLL-U with lemmas and tags, as UDPipe, Stanza and spaCy write it."
                 )
         if running_text:
-            self.english.analyse(running_text, pinned)
+            self.english.analyse(running_text, pinned, judge)
         return block
 
-    def read(self, block: Block, pinned: Collection[int] = ()) -> Block:
+    def read(
+        self, block: Block, pinned: Collection[int] = (), judge: Revision | None = None
+    ) -> Block:
         """Analyse a block of one document, and leave it without terms if it is not English."""
-        self.analyse(block, pinned)
+        self.analyse(block, pinned, judge)
         if self._is_english and not any(each.marks_targets for each in block.sentences[:1]):
             block.foreign = foreign_language(" ".join(each.prose for each in block.sentences[:20]))
             for sentence in block.sentences if block.foreign else ():

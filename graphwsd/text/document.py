@@ -18,6 +18,7 @@ CODE = "\ufffc"  #: stands for each character of code in a sentence's `prose`
 
 #: The tags of content words, with the lexicon's parts of speech.
 TAG_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+POS_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 
 
 class Token(NamedTuple):
@@ -39,6 +40,7 @@ class Term(NamedTuple):
     text: str
     target: bool = True  #: false for a word that is only context
     id: str = ""
+    certainty: float = 1.0  #: in raw text, the probability that its span and word are right
 
 
 class Placement(NamedTuple):

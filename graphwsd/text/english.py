@@ -1,15 +1,17 @@
 """English sentences to tags, lemmas and words."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.text.document import TAG_POS, Document, Sentence, Term, Token, blocks
+from graphwsd.base.arrays import Floats
+from graphwsd.text.document import POS_TAG, TAG_POS, Document, Sentence, Term, Token, blocks
 from graphwsd.text.forms import Form, Reading
 from graphwsd.text.morphology import Morphology
-from graphwsd.text.multiwords import Multiwords, Tagged
+from graphwsd.text.multiwords import MultiwordMatch, Multiwords, Tagged
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tagger import (
     BOUNDARY,
@@ -22,6 +24,7 @@ from graphwsd.text.tagger import (
     spelt,
 )
 from graphwsd.text.tokens import HYPHENS, normal_form, spans
+from graphwsd.text.typed import as_meant, closed_compound, is_meant_as_letter, is_no_word, respelt
 
 _REMEMBERED_FORMS = 50_000
 _BATCH = 2000  #: tokens for the tagger at a time, so that a whole document needs no more memory
@@ -36,13 +39,29 @@ _SLOTS = dict.fromkeys(["my", "your", "his", "her", "its", "our", "their"], "one
 _SLOTS |= {word: "oneself" for word in STOP_WORDS if word.endswith(("self", "selves"))}
 #: Where to look next for a word that the lexicon lacks in the part of speech of its tag.
 _NEIGHBOURS = {"NOUN": "rav", "VERB": "anr", "ADJ": "vnr", "ADV": "anv", "PROPN": "a"}
-_POS_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _KINDS_OF = {tag: np.array([TAG[kind] == tag for kind in KINDS]) for tag in TAG.values()}
 
-_KINDS_OF_POS = {pos: np.array([TAG_POS.get(TAG[k]) == pos for k in KINDS]) for pos in _POS_TAG}
+_KINDS_OF_POS = {pos: np.array([TAG_POS.get(TAG[k]) == pos for k in KINDS]) for pos in POS_TAG}
+_PLAUSIBLE = 4.0  #: the log odds of a multiword that the multiword model does not judge
 _PIN_ODDS = 1000.0  #: how much likelier a pin makes its part of speech
 
 _new = tuple.__new__  # several times as fast as a named tuple's own constructor
+
+
+class Draft(NamedTuple):
+    """A sentence of raw text as the tagger reads it, with the doubts that remain."""
+
+    sentence: Sentence
+    meant: list[str]  #: its tokens, as `typed.as_meant` gives them
+    tagged: Tagged
+    chances: Floats  #: for each token, the probability of each of the tagger's kinds
+    words: list[int | None]  #: each token's word, if it is read by itself
+    multiwords: dict[MultiwordMatch, float]  #: with their log odds
+    chosen: list[MultiwordMatch]
+
+
+#: Changes the terms of some sentences, as `graphwsd.readings.judge.Judge` does.
+Revision = Callable[[Sequence[Draft]], None]
 
 
 class English:
@@ -58,78 +77,121 @@ class English:
 
     def _describe(self, text: str) -> Form:
         form = self.morphology.spelling(normal_form(text))
-        nouns, verbs = (tuple(self.morphology.bases(form, pos)) for pos in "nv")
         found = features(self.morphology, text, form)
+        if UNKNOWN in found and form not in STOP_WORDS and text.isalpha() and text[1:].islower():
+            form = respelt(form, self.morphology) if text.islower() or form[-2:] != "in" else form
+            found = features(self.morphology, text, form)
+        nouns, verbs = (tuple(self.morphology.bases(form, pos)) for pos in "nv")
         if UNKNOWN in found and form not in STOP_WORDS:  # it may be known only in a multiword
             nouns, verbs = (tuple(self.morphology.stems(form, pos)) for pos in "nv")
         keys = tuple(dict.fromkeys((form, *nouns, *verbs, _SLOTS.get(form, form))))
         encoded = self._tagger.encode(found)
         continuations = self.multiwords.continuations(keys)
-        return Form(form, letter_case(text), encoded, nouns, verbs, keys, continuations)
+        return Form(
+            form, letter_case(text), encoded, nouns, verbs, keys, continuations, is_no_word(text)
+        )
 
-    def analyse(self, sentences: Sequence[Sentence], pinned: Collection[int] = ()) -> None:
+    def analyse(
+        self, sentences: Sequence[Sentence], pinned: Collection[int], judge: Revision | None
+    ) -> None:
         """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept.
 
         A form of a `pinned` word is read as that word, unless the tagger all but rules it out.
+        `judge` revises the terms of the sentences that came without tags.
         """
         for sentence in sentences:  # so that a second analysis gives the same as the first
             sentence.given = sentence.tokens if sentence.given is None else sentence.given
             sentence.tokens = sentence.given
-        for sentence, texts, tagged in self.tag(sentences, pinned):
-            readings = [
-                form.readings.get(kind) or self._read(form, kind)
-                for form, kind in zip(tagged.forms, tagged.kinds, strict=True)
-            ]
-            for place, form in enumerate(tagged.forms if pinned else ()):
-                pos = TAG_POS.get(TAG[tagged.kinds[place]])
-                for word in self._pinned_words(form, pinned):
-                    if self.lexicon.pos(word) == pos:
-                        readings[place] = (_POS_TAG[pos], self.lexicon.lemma(word), word)
-            for place, token in enumerate(sentence.tokens):
-                if token.tag or token.lemma:
-                    readings[place] = self._given(token, *readings[place])
-            if sentence.markup:  # the tagger saw its code blanked out
-                at = sentence.start
-                texts = [
-                    sentence.text[a - at : b - at]
-                    for a, b in zip(tagged.starts, tagged.ends, strict=True)
-                ]
-            sentence.tokens = [
-                _new(Token, (text, start, end, tag, lemma, ""))
-                for text, start, end, (tag, lemma, _) in zip(
-                    texts, tagged.starts, tagged.ends, readings, strict=True
-                )
-            ]
-            sentence.terms = self._terms(sentence, tagged, [word for *_, word in readings])
+        for batch in blocks([Document("", sentences)], _BATCH):
+            drafts = [self._draft(*each, pinned) for each in self._tag(batch.sentences, pinned)]
+            raw = [d for d in drafts if not any(t.tag or t.lemma for t in d.sentence.given or ())]
+            if judge and raw:
+                judge(raw)
 
-    def _terms(self, sentence: Sentence, tagged: Tagged, words: list[int | None]) -> list[Term]:
+    def _draft(
+        self,
+        sentence: Sentence,
+        meant: list[str],
+        tagged: Tagged,
+        chances: Floats,
+        pinned: Collection[int],
+    ) -> Draft:
+        readings = [
+            form.readings.get(kind) or self._read(form, kind)
+            for form, kind in zip(tagged.forms, tagged.kinds, strict=True)
+        ]
+        for place, form in enumerate(tagged.forms):
+            if form.is_no_word and not is_meant_as_letter(meant, place):
+                readings[place] = (*readings[place][:2], None)
+            for word in self._pinned_words(form, pinned) if pinned else ():
+                if self.lexicon.pos(word) == (pos := TAG_POS.get(TAG[tagged.kinds[place]])):
+                    readings[place] = (POS_TAG[pos], self.lexicon.lemma(word), word)
+        for place, token in enumerate(given := sentence.tokens):
+            if token.tag or token.lemma:
+                readings[place] = self._given(token, *readings[place])
+        text, at = sentence.text, sentence.start
+        sentence.tokens = [
+            _new(Token, (text[start - at : end - at], start, end, tag, lemma, ""))
+            for start, end, (tag, lemma, _) in zip(
+                tagged.starts, tagged.ends, readings, strict=True
+            )
+        ]
+        if given:  # a word of a contraction spans all of it
+            pairs = zip(sentence.tokens, given, strict=True)
+            sentence.tokens = [token._replace(text=own.text) for token, own in pairs]
+        scored = self.multiwords.scored(tagged)
+        scored = self._open_compounds(tagged, {match.first for match in scored}) | scored
+        chosen = self.multiwords.find(tagged, scored)
+        words = [word for *_, word in readings]
+        sentence.terms = self._terms(sentence, tagged, words.copy(), chosen)
+        multiwords = dict.fromkeys(chosen, _PLAUSIBLE) | scored
+        return Draft(sentence, meant, tagged, chances, words, multiwords, chosen)
+
+    def _open_compounds(self, tagged: Tagged, taken: set[int]) -> dict[MultiwordMatch, float]:
+        """Two nouns that the lexicon writes as one: `cell phone`."""
+        forms, kinds = tagged.forms, tagged.kinds
+        return {
+            MultiwordMatch(at, at + 1, word): _PLAUSIBLE
+            for at, kind in enumerate(kinds[:-1])
+            if kind == "NOUN" and kinds[at + 1].startswith("NOUN") and at not in taken
+            if (word := closed_compound(forms[at].text, forms[at + 1].text, self.morphology))
+        }
+
+    def _terms(
+        self,
+        sentence: Sentence,
+        tagged: Tagged,
+        words: list[int | None],
+        multiwords: list[MultiwordMatch],
+    ) -> list[Term]:
         starts, ends, offset = tagged.starts, list(tagged.ends), sentence.start
-        for first, last, word, particle in self.multiwords.find(tagged):
+        for first, last, word, particle in multiwords:
             words[first : last + 1] = [word, *[None] * (last - first)]
             ends[first] = ends[last]
             if particle is not None:
                 words[particle] = None
         text = sentence.text
         return [
-            _new(Term, (word, place, start, end, text[start - offset : end - offset], True, ""))
-            for place, (word, start, end) in enumerate(zip(words, starts, ends, strict=True))
+            _new(Term, (word, at, start, end, text[start - offset : end - offset], True, "", 1.0))
+            for at, (word, start, end) in enumerate(zip(words, starts, ends, strict=True))
             if word is not None
         ]
 
     def _pinned_words(self, form: Form, pinned: Collection[int]) -> list[int]:
         return [word for word in self._words_of(form.text) if word in pinned]
 
-    def tag(
-        self, sentences: Sequence[Sentence], pinned: Collection[int] = ()
-    ) -> Iterator[tuple[Sentence, list[str], Tagged]]:
-        """Each sentence with its tokens' texts and kinds."""
+    def tag(self, sentences: Sequence[Sentence]) -> Iterator[Tagged]:
+        """Each sentence's forms and kinds."""
         for batch in blocks([Document("", sentences)], _BATCH):
-            yield from self._tag_together(batch.sentences, pinned)
+            yield from (tagged for _, _, tagged, _ in self._tag(batch.sentences, ()))
 
-    def _tag_together(
+    def _tag(
         self, batch: list[Sentence], pinned: Collection[int]
-    ) -> Iterator[tuple[Sentence, list[str], Tagged]]:
-        parts = list(map(self._spans, batch))
+    ) -> Iterator[tuple[Sentence, list[str], Tagged, Floats]]:
+        parts = [
+            (as_meant(texts, self.morphology), starts, ends)
+            for texts, starts, ends in map(self._spans, batch)
+        ]
         forms = [list(map(self._form, texts)) for texts, _, _ in parts]
         firsts = list(accumulate((len(each) + 1 for each in forms), initial=0))
         probabilities = self._tagger.probabilities(
@@ -147,7 +209,8 @@ class English:
         for sentence, (texts, *bounds), own, first in zip(
             batch, parts, forms, firsts, strict=False
         ):
-            yield sentence, texts, Tagged(own, kinds[first : first + len(own)], *bounds)
+            rows = slice(first, first + len(own))
+            yield sentence, texts, Tagged(own, kinds[rows], *bounds), probabilities[rows]
 
     def _spans(self, sentence: Sentence) -> tuple[list[str], list[int], list[int]]:
         if tokens := sentence.tokens:
@@ -160,17 +223,17 @@ class English:
             if alone and ends[at - 1] == starts[at]:
                 text = sentence.text[starts[at - 1] - offset : ends[at + 1] - offset]
                 if self._is_broken_word(text, texts[at - 1], texts[at + 1]):
-                    texts[at - 1 : at + 2] = [text]
+                    texts[at - 1 : at + 2] = [text.replace("- ", "-")]
                     del starts[at : at + 2], ends[at - 1 : at + 1]
         return texts, starts, ends
 
     def _is_broken_word(self, text: str, head: str, tail: str) -> bool:
-        """Whether the lexicon has these parts only as one word: `to-day`, or `govern-` at the end
-        of a line and `ment` on the next."""
-        wrapped = "\n" in text or "\r" in text
-        if not (head + tail).isalpha() or len(head) < 2 or (" " in text and not wrapped):
+        """Whether the lexicon has these parts only as one word: `to-day`, or `govern- ment`
+        where a line ends or once ended."""
+        spaced = " " in text and "\n" not in text and "\r" not in text
+        if not (head + tail).isalpha() or len(head) < 2 or (spaced and tail in STOP_WORDS):
             return False
-        closed = self._form(text).text
+        closed = self._form(text.replace("- ", "-")).text
         return "-" not in closed and "_" not in closed
 
     def _read(self, form: Form, kind: str) -> Reading:
@@ -184,7 +247,7 @@ class English:
             word = next((other for other in others if other is not None), None)
         if word is not None:
             lemma, pos = self.lexicon.lemma(word), self.lexicon.pos(word)
-            tag = tag if pos == TAG_POS[tag] else _POS_TAG[pos]
+            tag = tag if pos == TAG_POS[tag] else POS_TAG[pos]
         form.readings[kind] = reading = (tag, lemma, word)
         return reading
 
@@ -193,6 +256,13 @@ class English:
         case = "" if own is None or form.case == "x" else letter_case(spelt(self.lexicon, own))
         if case == form.case and (TAG[kind] == "PROPN" or case == "XX"):
             return own  # Windows and AIDS are no plurals
+        if (
+            own is not None
+            and form.case == "x"
+            and form.nouns
+            and spelt(self.lexicon, own) != form.text
+        ):
+            return self.lexicon.word(form.nouns[0], "n")  # sellers are not Peter Sellers
         if kind == "PERSON":
             return None if case == "x" else own  # Mr. Cook is no cook
         usual = self._tagger.plurals.get(form.text) if kind[-1] == "+" else None

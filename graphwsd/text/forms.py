@@ -17,5 +17,6 @@ class Form:
     verbs: tuple[str, ...]
     keys: tuple[str, ...]  #: the text, these, and `one's` or `oneself` if it can stand for that
     continuations: Continuations
+    is_no_word: bool  #: whether it is a symbol, an initial, a path or the like
     #: As each of the tagger's kinds, filled in as they are met.
     readings: dict[str, Reading] = field(default_factory=dict)

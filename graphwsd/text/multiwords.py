@@ -30,6 +30,7 @@ _PARTICLES = {
 _OBJECT_TAGS = frozenset(["DET", "PRON", "NOUN", "PROPN", "ADJ", "NUM", "SYM"])
 _OBJECT_FORMS = frozenset(["'s", "'", "-", "of", "right", "back", "very", "all", '"'])
 _LONGEST_OBJECT = 7
+_LIKELY = 3.0  # the log odds that a rule gives
 _AFTER_HEAD = _PARTICLES | {
     "of", "at", "to", "for", "and", "with", "de", "general", "martial", "public", "laureate",
 }  # fmt: skip
@@ -93,17 +94,23 @@ class Multiwords:
                 merged[second] = merged.get(second, []) + entries
         return merged
 
-    def find(self, sentence: Tagged) -> list[MultiwordMatch]:
-        """The multiwords of a sentence. Of two that overlap the longer wins, then the likelier."""
-        weight = shipped_weights().get
-        ranked = []
+    def scored(self, sentence: Tagged) -> dict[MultiwordMatch, float]:
+        """Each multiword that a sentence may have, with the log of its odds."""
+        weight, found = shipped_weights().get, {}
         for match in self.candidates(sentence):
             score = sum([weight(name, 0.0) for name in self.features(sentence, match)])
             name = self.lexicon.words[match.word]
-            likely = score > 0 and (name[-1] == "v" or not _has_verb(sentence, match))
             # SemCor marks few of the idioms with "one's", so the model cannot know them.
-            if likely or "_one's_" in name or _is_compound(sentence, match):
-                ranked.append((match.first - match.last, -score, match))
+            if "_one's_" in name or _is_compound(sentence, match):
+                score = max(score, _LIKELY)
+            elif name[-1] != "v" and _has_verb(sentence, match):
+                score = min(score, -_LIKELY)
+            found[match] = score
+        return found
+
+    def find(self, sentence: Tagged, scored: dict[MultiwordMatch, float]) -> list[MultiwordMatch]:
+        """The multiwords of a sentence. Of two that overlap the longer wins, then the likelier."""
+        ranked = [(m.first - m.last, -score, m) for m, score in scored.items() if score > 0]
         found, taken = [], set[int]()
         for *_, match in sorted(ranked):
             if taken.isdisjoint(places := range(match.first, match.last + 1)):

@@ -6,8 +6,8 @@ from graphwsd.base.arrays import Array, owners, row_dots, take_rows, unit
 from graphwsd.base.storage import cached
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import USAGE
-from graphwsd.usage.notes import UsageNotes
-from graphwsd.usage.profiles import SMOOTHING, Collocates, Profiles
+from graphwsd.usage.notes import SMOOTHING, UsageNotes
+from graphwsd.usage.profiles import Collocates, Profiles
 
 ORIGIN = "usage-notes"
 

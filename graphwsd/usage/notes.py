@@ -20,6 +20,7 @@ from graphwsd.lexicon.strings import Strings
 
 FOLDER = SHIPPED / "usage"
 NONE = "none:"
+SMOOTHING = 0.7  #: added to each frequency, so that no sense is ruled out
 
 _UNKNOWN_FREQUENCY = 10  # of a sense that another wordnet or a user has added to a word with notes
 _LINE = re.compile(
@@ -85,6 +86,7 @@ class UsageNotes:
         self.senses: Ints = arrays["senses"]  #: those that have a note
         self.covered: Bools = arrays["covered"]  #: for each word, whether most of its senses have
         self.frequency: Floats = arrays["frequency"]  #: for each sense
+        self.lacking: Ints = arrays["lacking"]  #: for each word, its uses in 100 without a sense
         self.skipped = int(arrays["skipped"])  #: the notes whose sense the lexicon lacks
 
     def __getitem__(self, sense: int) -> UsageNote | None:
@@ -97,16 +99,20 @@ class UsageNotes:
         lexicon, skipped = self.lexicon, 0
         lines = [""] * len(lexicon.sense_keys)
         frequency = np.full(len(lines), _UNKNOWN_FREQUENCY, np.float32)
+        lacking = np.zeros(len(lexicon.words), np.int32)
         for note, line in read_notes():
             if (sense := lexicon.sense_keys.positions.get(note.key)) is not None:
                 lines[sense], frequency[sense] = line, note.frequency
             elif not note.key.startswith(NONE):
                 skipped += 1
+            elif (word := lexicon.words.positions.get(note.key.removeprefix(NONE))) is not None:
+                lacking[word] = note.frequency
         senses = np.flatnonzero(list(map(bool, lines)))
         written = np.bincount(lexicon.sense_word[senses], minlength=len(lexicon.words))
         return Strings.pack("lines", lines) | {
             "senses": senses,
             "covered": 2 * written > np.diff(lexicon.sense_start),
             "frequency": frequency,
+            "lacking": lacking,
             "skipped": np.array(skipped),
         }

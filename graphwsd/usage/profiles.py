@@ -7,11 +7,10 @@ import numpy as np
 from graphwsd.base.arrays import Array, Floats, Ints, product, row_sums, starts, unit
 from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
-from graphwsd.usage.notes import UsageNotes
+from graphwsd.usage.notes import SMOOTHING, UsageNotes
 from graphwsd.usage.wording import CUE_BITS, Wording
 from graphwsd.vectors.synsets import FILE, LENGTH, SynsetVectors
 
-SMOOTHING = 0.7  #: added to each frequency, so that no sense is ruled out
 _OWN = 0.4  # the weight of a synset's own vector in its company
 _WHITENING = 0.35
 _COMMON = 300  # a word in the notes of so many senses says half as much as a rare one
@@ -66,6 +65,18 @@ class Profiles(NamedTuple):
     after: Array
     company: Array  #: for each synset, the mean of all its senses' collocates and its own vector
     popularity: Floats  #: for each synset, its senses' uses as the notes and counts suggest them
+
+    def shares(self, senses: Ints, cues: Ints) -> Floats:
+        """For each sense and each cue of its row, `cue_share`, or 0 if no phrase has the cue."""
+        wanted = senses[:, None].astype(np.int64) << CUE_BITS | cues
+        at = self.cue.searchsorted(wanted).clip(max=len(self.cue) - 1)
+        shares: Floats = self.cue_share[at] * (self.cue[at] == wanted)
+        return shares
+
+    def vectors_of(self, words: Ints) -> Array:
+        """The words' vectors, and zero for -1."""
+        vectors: Array = self.words[self.word_row[words]] * (words >= 0)[..., None]
+        return vectors
 
     @classmethod
     def of(cls, notes: UsageNotes, *, prior: bool) -> Self:

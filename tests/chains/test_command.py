@@ -160,3 +160,14 @@ def test_saving_again_replaces_only_that_text(cli, saved, run_cypher, tmp_path):
         name=saved,
     )
     assert dict(counted) == {"ChainedText": 4, "Chain": 4, "Sentence": 4, "Mention": 8}
+
+
+def test_a_file_of_the_same_name_in_another_folder_replaces_nothing(
+    cli, saved, run_cypher, tmp_path, monkeypatch
+):
+    (other := tmp_path / "other").mkdir()
+    monkeypatch.chdir(other)
+    (other / "kenny.txt").write_text("A device is a device.")
+    cli("chains", "-i", "kenny.txt", "--lexicon", saved, "--save")
+    names = run_cypher("MATCH (n:ChainedText {lexicon: $name}) RETURN n.name", name=saved)
+    assert sorted(name for [name] in names) == ["kenny.txt", "kenny.txt (kenny.txt)", "pump.txt"]

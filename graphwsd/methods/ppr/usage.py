@@ -21,9 +21,9 @@ from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.princeton import Princeton
 from graphwsd.methods.ppr.context import BlockTable
 from graphwsd.methods.problem import Problem
-from graphwsd.usage.notes import UsageNote, UsageNotes
-from graphwsd.usage.profiles import SMOOTHING, Profiles
-from graphwsd.usage.wording import CUE_BITS, SLOTS, Wording
+from graphwsd.usage.notes import SMOOTHING, UsageNote, UsageNotes
+from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.wording import SLOTS, Wording
 from graphwsd.vectors.synsets import LENGTH
 
 _CLOSE = 10  # terms on each side that can count as close
@@ -58,18 +58,14 @@ class OwnNotes(NamedTuple):
         problem, profiles = context.problem, self.profiles
         senses, place = problem.sense[context.live], _places(context)
         cues, nearest = self._cues(problem)
-        wanted = senses[:, None] << CUE_BITS | cues[place]
-        at = profiles.cue.searchsorted(wanted).clip(max=len(profiles.cue) - 1)
         found: dict[str, Floats] = {}
-        for slot, share in zip(
-            SLOTS, (profiles.cue_share[at] * (profiles.cue[at] == wanted)).T, strict=True
-        ):
+        for slot, share in zip(SLOTS, profiles.shares(senses, cues[place]).T, strict=True):
             found[f"notes {slot}"] = found.get(f"notes {slot}", 0) + share
 
         words = context.words
         scopes = _scopes(context, profiles.salience[words] * (context.salience > 0))
-        around = _directions(scopes, profiles.words[profiles.word_row[words]], place)
-        beside = profiles.words[profiles.word_row[nearest]] * (nearest >= 0)[..., None]
+        around = _directions(scopes, profiles.vectors_of(words), place)
+        beside = profiles.vectors_of(nearest)
         around |= {"before": unit(beside[:, 0])[place], "after": unit(beside[:, 1])[place]}
         row = profiles.row[senses]
         for name, vectors, within in (

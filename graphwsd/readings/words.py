@@ -1,0 +1,114 @@
+"""What the lexicon and the usage notes say for a word as the reading of some tokens."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from graphwsd.base.arrays import Array, Floats, Ints, owners, row_dots, row_sums, take_rows, unit
+from graphwsd.base.storage import cached
+from graphwsd.lexicon import POS, Lexicon
+from graphwsd.lexicon.relations import GLOSS
+from graphwsd.text.english import Draft
+from graphwsd.text.tagger import letter_case
+from graphwsd.usage.notes import SMOOTHING, UsageNotes
+from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.wording import Wording
+
+_FROM_NOTES = 7  # features
+_LIKELY = 0.04  # a sense with a smaller share of its word's uses is not compared with the text
+
+
+class WordEvidence:
+    """Safe to share between threads."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon, self.notes = lexicon, UsageNotes(lexicon)
+        self.profiles = Profiles.of(self.notes, prior=True) if self.notes.covered.any() else None
+        self.wording = Wording(lexicon)
+        arrays = cached("word-traits", self.notes.key, self._build, "usage/notes.py")
+        self.pos: Ints = arrays["pos"]  #: for each word, its place in `POS`
+        self._traits, self._share = arrays["traits"], arrays["share"]
+
+    def _build(self) -> dict[str, Array]:
+        lexicon, notes = self.lexicon, self.notes
+        start, synset = lexicon.sense_start, lexicon.sense_synset
+        share = notes.frequency + SMOOTHING
+        share /= row_sums(start, share)
+        lemmas = [word[:-2] for word in lexicon.words]
+        spellings = [each.split("\n") for each in lexicon.synset_lemmas]
+        cases = np.array(
+            [
+                "x"
+                if lemma in own
+                else letter_case(next((s for s in own if s.lower() == lemma), "x"))
+                for word, at in zip(lexicon.sense_word.tolist(), synset.tolist(), strict=True)
+                for lemma, own in [(lemmas[word], spellings[at])]
+            ]
+        )
+        files = np.array(list(lexicon.lexfiles))[synset]
+        mentions = np.bincount(lexicon.edges.only({GLOSS}).target, minlength=len(lexicon))[synset]
+        capital = cases != "x"
+
+        def mean(values: Array) -> Array:
+            return np.add.reduceat(values * share, start[:-1])
+
+        traits = [
+            mean(capital),
+            mean(cases == "XX"),
+            np.maximum.reduceat(capital, start[:-1]),
+            mean(capital & (files == "noun.person")),
+            mean(capital & (files == "noun.location")),
+            mean(capital & (files == "noun.time")),
+            mean(files == "noun.quantity"),
+            mean(np.log1p(mentions)) / 3,
+            np.log1p(np.add.reduceat(lexicon.sense_count, start[:-1])) / 3,
+            np.log(np.diff(start)) / 2,
+            notes.covered,
+            np.log1p(notes.lacking) / 2,
+        ]
+        return {
+            "pos": np.array([POS.index(word[-1]) for word in lexicon.words], np.int8),
+            "traits": np.column_stack(traits).astype(np.float16),
+            "share": share,
+        }
+
+    def features(
+        self, drafts: Sequence[Draft], sentence: Ints, first: Ints, last: Ints, words: Ints
+    ) -> Floats:
+        """One row for each reading. The first two columns are the shares of the word's uses that
+        the lexicon spells with a capital, and in capitals."""
+        found = np.zeros((len(words), _FROM_NOTES), np.float32)
+        if self.profiles and len(at := np.flatnonzero(words >= 0)):
+            table, row = self.wording.table([draft.meant for draft in drafts])
+            row = row[sentence[at]]
+            found[at] = self._fit(self.profiles, table, row + first[at], row + last[at], words[at])
+        return np.column_stack([self._traits[words], found])
+
+    def _fit(
+        self, profiles: Profiles, table: Array, first: Ints, last: Ints, words: Ints
+    ) -> Floats:
+        """How well the notes of each word's senses suit the text, as a soft maximum over them."""
+        cues, nearest = self.wording.cues(table, first, last)
+        start, senses = take_rows(self.lexicon.sense_start, words)
+        likely = self._share[senses] >= np.minimum(_LIKELY, 0.9 / np.diff(start))[owners(start)]
+        owner, senses = owners(start)[likely], senses[likely]
+        start = owner.searchsorted(np.arange(len(words)))
+        form, before, after = np.hsplit(profiles.shares(senses, cues[owner]), [1, 6])
+        beside = profiles.vectors_of(nearest)
+        row = profiles.row[senses]
+        company = unit(profiles.company[self.lexicon.sense_synset[senses]])
+        content = table[:, -1][table[:, -1] >= 0]
+        topic = unit(profiles.vectors_of(content).sum(axis=0, dtype=np.int32))
+        fits = np.column_stack(
+            [
+                form[:, 0],
+                before.sum(axis=1),
+                after.sum(axis=1),
+                row_dots(unit(profiles.before[row]), unit(beside[:, 0])[owner]),
+                row_dots(unit(profiles.after[row]), unit(beside[:, 1])[owner]),
+                row_dots(company, unit(beside.sum(axis=1, dtype=np.int16))[owner]),
+                np.einsum("ij,j->i", company, topic),
+            ]
+        )
+        soft: Floats = np.add.reduceat(np.exp(2 * fits) * self._share[senses, None], start)
+        return np.log(soft / np.add.reduceat(self._share[senses], start)[:, None]) / 2

@@ -47,7 +47,14 @@ def _rows(
         if label and label.reason != corpus.PART:
             own = slice(*found.start[row : row + 2])
             words = [lexicon.sense_word[lexicon.sense_keys.positions[key]] for key in label.keys]
-            if (right := np.isin(found.word[own], words or [NONE])).any():
+            text = drafts[sentence].sentence.tokens[token].text
+            offered = [NONE, *words, *finder.morphology.words(text)]
+            # The labeller was not offered respellings such as `cellphone` for `cell phone`.
+            is_fair = all(
+                word in offered or "_" in lexicon.lemma(word) or "-" in lexicon.lemma(word)
+                for word in found.word[own].tolist()
+            )
+            if is_fair and (right := np.isin(found.word[own], words or [NONE])).any():
                 yield found.features[own], right
 
 

@@ -32,7 +32,7 @@ def test_a_row_has_the_fields_of_the_interface(cli):
         "key": "interest_rate%1:21:00::",
         "synset": "interest_rate.n.01",
         "id": "13319032-n",
-        "confidence": 1.0,
+        "confidence": pytest.approx(0.98, abs=0.02),
         "definition": "the percentage of a sum of money charged for its use",
         "basis": "only-sense",
     }
@@ -174,8 +174,8 @@ def test_a_truncated_index_names_the_cure(cli, wordnet, tmp_path, monkeypatch):
 
 def test_min_confidence_keeps_the_surer_rows(cli):
     rows = cli.rows("disambiguate", STORY[:80])
-    sure = cli.rows("disambiguate", STORY[:80], "--min-confidence", 0.6)
-    assert sure == [row for row in rows if row["confidence"] >= 0.6]
+    sure = cli.rows("disambiguate", STORY[:80], "--min-confidence", 0.9)
+    assert sure == [row for row in rows if row["confidence"] >= 0.9]
     assert 0 < len(sure) < len(rows)
 
 

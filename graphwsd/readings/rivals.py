@@ -10,7 +10,7 @@ from graphwsd.base.arrays import Array, Floats, Ints, starts
 from graphwsd.lexicon import POS, Lexicon
 from graphwsd.readings.words import WordEvidence
 from graphwsd.text.document import TAG_POS
-from graphwsd.text.english import Draft
+from graphwsd.text.english import BEFORE_INFINITIVE, Draft
 from graphwsd.text.morphology import Morphology
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tagger import KINDS, TAG, letter_case
@@ -22,7 +22,6 @@ _MOST_WORDS = 6
 _FAINTEST = 0.002  # a part of speech that the tagger gives less is no rival
 _FAINTEST_FUNCTION = 0.05  # the same, for a function word
 _LEAST_LOGIT = -4  # of a multiword
-_BEFORE_INFINITIVE = frozenset(["to", "will", "would", "can", "could", "should", "must", "'ll"])
 _GROUPS = np.array(
     [
         [TAG_POS.get(TAG[kind]) == pos for pos in POS]
@@ -68,7 +67,7 @@ class RivalFinder:
         own = [form in STOP_WORDS, capital, capital and case == "XX", capital and not words]
         own += [text[:1].isdigit(), len(text) <= 2, len(text) == 3, not text.isalnum()]
         own += [form in ("have", "has", "had", "having", "going"), form.endswith("ing")]
-        own += [form in _BEFORE_INFINITIVE, text in "\"'“”‘’(:", text.islower()]
+        own += [form in BEFORE_INFINITIVE, text in "\"'“”‘’(:", text.islower()]
         return np.array([*words, *padding, *inflected, *padding, *own], np.int32).tobytes()
 
     def __call__(self, drafts: Sequence[Draft]) -> Rivals:

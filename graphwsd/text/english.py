@@ -43,6 +43,7 @@ _KINDS_OF = {tag: np.array([TAG[kind] == tag for kind in KINDS]) for tag in TAG.
 
 _KINDS_OF_POS = {pos: np.array([TAG_POS.get(TAG[k]) == pos for k in KINDS]) for pos in POS_TAG}
 _PLAUSIBLE = 4.0  #: the log odds of a multiword that the multiword model does not judge
+BEFORE_INFINITIVE = frozenset(["to", "will", "would", "can", "could", "should", "must", "'ll"])
 _PIN_ODDS = 1000.0  #: how much likelier a pin makes its part of speech
 
 _new = tuple.__new__  # several times as fast as a named tuple's own constructor
@@ -123,6 +124,10 @@ class English:
         for place, form in enumerate(tagged.forms):
             if form.is_no_word and not is_meant_as_letter(meant, place):
                 readings[place] = (*readings[place][:2], None)
+            if form.verbs and place and tagged.forms[place - 1].text in BEFORE_INFINITIVE:
+                own = self.lexicon.word(form.text, "v")  # one hopes to found, not to find, a firm
+                if own is not None and TAG[tagged.kinds[place]] == "VERB":
+                    readings[place] = ("VERB", form.text, own)
             for word in self._pinned_words(form, pinned) if pinned else ():
                 if self.lexicon.pos(word) == (pos := TAG_POS.get(TAG[tagged.kinds[place]])):
                     readings[place] = (POS_TAG[pos], self.lexicon.lemma(word), word)
@@ -140,7 +145,10 @@ class English:
             pairs = zip(sentence.tokens, given, strict=True)
             sentence.tokens = [token._replace(text=own.text) for token, own in pairs]
         scored = self.multiwords.scored(tagged)
-        scored = self._open_compounds(tagged, {match.first for match in scored}) | scored
+        taken = {match.first for match, odds in scored.items() if odds > 0}
+        for place, form in enumerate(tagged.forms if pinned else ()):
+            taken.update((place - 1, place) if self._pinned_words(form, pinned) else ())
+        scored = self._open_compounds(tagged, taken) | scored
         chosen = self.multiwords.find(tagged, scored)
         words = [word for *_, word in readings]
         sentence.terms = self._terms(sentence, tagged, words.copy(), chosen)

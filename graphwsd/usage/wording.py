@@ -50,7 +50,7 @@ _KINDS = {
 }
 
 
-class Form(NamedTuple):
+class Hashed(NamedTuple):
     """A token as numbers. The first three are hashes."""
 
     spelling: int
@@ -67,7 +67,7 @@ class Wording:
         self.morphology = Morphology(lexicon)
         self.form = lru_cache(100_000)(self._form)
 
-    def _form(self, text: str) -> Form:
+    def _form(self, text: str) -> Hashed:
         form = lemma = normal_form(text)
         word = None if form in STOP_WORDS or form in _KINDS else self.morphology.likeliest(form)
         if form[:1].isdigit() or form == "$":
@@ -80,10 +80,10 @@ class Wording:
             kind = _KINDS.get(form, "function" if form in STOP_WORDS else "n")
             lemma = kind if kind in ("possessive", "reflexive", "be") else form
         hashes = (crc32(each.encode(errors="replace")) for each in (form, lemma, kind))
-        return Form(next(hashes), next(hashes), next(hashes), -1 if word is None else word)
+        return Hashed(next(hashes), next(hashes), next(hashes), -1 if word is None else word)
 
     def table(self, texts: Sequence[Sequence[str]]) -> tuple[Array, Ints]:
-        """Lay sentences end to end with gaps between them. Return their tokens as rows of `Form`,
+        """Lay sentences end to end with gaps between them. Return their tokens as rows of `Hashed`,
         and each sentence's first row."""
         tokens, first = [""] * REACH, []
         for text in texts:

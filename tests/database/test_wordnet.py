@@ -1,5 +1,6 @@
 """The whole of WordNet in Neo4j, against the mirror."""
 
+from graphwsd.usage.edges import usage_edges
 from itertools import islice
 
 import pytest
@@ -71,7 +72,7 @@ def test_the_edit_in_the_manual(cli, run_cypher):
     def virus(*options):
         return cli.rows("disambiguate", "A virus on my laptop.", *options)[0]["synset"]
 
-    assert virus("--store", "neo4j") == virus() == "virus.n.01"
+    assert virus("--store", "neo4j") == virus("-m", "degree") == "virus.n.01"
     try:
         run_cypher("""
             MATCH (a:Synset {name: "virus.n.03"}), (b:Synset {name: "laptop.n.01"})
@@ -82,7 +83,21 @@ def test_the_edit_in_the_manual(cli, run_cypher):
             {"source": "virus.n.03", "type": "INFECTS", "target": "laptop.n.01", "weight": 2}
         ]
         cli("pull", "--name", "test-manual")
-        assert virus("--lexicon", "test-manual") == "virus.n.03"
+        assert virus("--lexicon", "test-manual", "-m", "degree") == "virus.n.03"
     finally:
         run_cypher("MATCH ()-[r:INFECTS]->() DELETE r")
         index_path("test-manual").unlink(missing_ok=True)
+
+
+def test_usage_edges_are_loaded_on_request(cli, run_cypher, wordnet, monkeypatch):
+    edges = usage_edges(wordnet)
+    own = edges[edges.source == wordnet.synset("bark.v.04").index]
+    monkeypatch.setattr("graphwsd.loaders.neo4j_loading.usage_edges", lambda _: own)
+    walk = "disambiguate", "The dog barked.", "--store", "neo4j", "--relations", "usage"
+    assert "load --usage-edges`" in cli.error(*walk)
+    try:
+        assert cli("load", "--usage-edges").stderr == f"Loaded {len(own)} usage edges.\n"
+        assert "nothing was changed" in cli("load", "--usage-edges").stderr
+        assert cli.rows(*walk)[1]["synset"] == "bark.v.04"
+    finally:
+        run_cypher("MATCH ()-[r:USAGE]->() DELETE r")

@@ -187,7 +187,8 @@ def test_bad_data_is_named(cli, small):
 
 
 def test_examples_are_cross_validated_and_refuse_what_they_cannot_honour(cli, tmp_path):
-    rows = ["The plant wilted.,plant,living", "The plant closed.,plant,factory"] * 4
+    ends = ["wilted.,plant,living", "closed.,plant,factory"] * 4
+    rows = [f"In {1990 + n // 2} the plant {end}" for n, end in enumerate(ends)]
     (table := tmp_path / "plant.csv").write_text("\n".join(["sentence,word,label", *rows]))
     asked = ("evaluate", table, "-m", "naive-bayes", "--folds", 2)
     assert cli.rows(*asked)[0]["f1"] == 100

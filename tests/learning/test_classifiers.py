@@ -151,7 +151,7 @@ def test_too_many_labels_are_refused():
 
 
 def test_folds_share_out_labels_and_keep_documents_whole():
-    data = Dataset.of([example("bass", label) for label in "a" * 20 + "b" * 10], LEXICON, 5)
+    data = Dataset.of([example("bass", "ab"[n // 20], f"d{n}") for n in range(30)], LEXICON, 5)
     assert np.bincount(data.folds(5) * 2 + data.label).tolist() == [4, 2] * 5
     assert data.folds(5, seed=1).tolist() != data.folds(5).tolist()
     data = Dataset.of([example("bass", "ab"[n % 2], f"d{n // 6}") for n in range(30)], LEXICON, 5)

@@ -141,7 +141,7 @@ def test_evaluate_a_model_with_a_word_that_it_lacks(cli, plant_model, plant_rows
 
 def test_cross_validation_never_sees_the_example_that_it_answers(cli, example_table):
     """Each label but the first has one example, which only a leak could get right."""
-    rows = [("A green plant", "plant", "living")] * 4
+    rows = [(f"A green plant {n}", "plant", "living") for n in range(4)]
     rows += [(f"The {label} plant", "plant", label) for label in ("car", "steel")]
     options = ("evaluate", example_table(rows), "-m", "naive-bayes", "--folds", 6)
     assert [row["f1"] for row in cli.rows(*options)] == [66.667]

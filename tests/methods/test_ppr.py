@@ -90,16 +90,16 @@ def test_the_context_decides(wsd, text, word, synset):
     assert senses(wsd, text)[word] == synset
 
 
-def test_without_context_the_first_sense_is_a_fallback(wsd, wordnet):
-    [word] = wsd.disambiguate("the seal")
-    assert (word.key, word.basis) == (wordnet.senses("seal", "n")[0].key, "fallback")
+def test_without_context_the_commonest_sense_is_a_fallback(wsd):
+    [word] = wsd.disambiguate("the bank")
+    assert (word.synset, word.basis) == ("depository_financial_institution.n.01", "fallback")
 
 
 def test_confidences_are_a_distribution(wordnet):
     [_, bank, _] = Disambiguator(top=99).disambiguate("We fished from the bank of the river.")
     confidences = [each.confidence for each in bank.alternatives]
     assert (len(confidences), bank.alternatives[0].key) == (10, bank.key)
-    assert sum(confidences) == pytest.approx(1, abs=1e-3)
+    assert 0.98 < sum(confidences) < 1.001  # the rest is the doubt about the reading
     assert confidences == sorted(confidences, reverse=True)
 
 
@@ -117,7 +117,10 @@ def test_without_the_prior_counts_order_and_gloss_links_change_nothing(wordnet):
     counts = {**wordnet.arrays, "sense_count": wordnet.sense_count[::-1].copy()}
     edges = wordnet.edges.only(set(wordnet.edges.relations) - {"gloss"})
     other = Lexicon.assemble(wordnet.meta, counts, [edges])
-    ours, theirs = (Disambiguator(lexicon=each, prior=False) for each in (wordnet, other))
+    # Not the notes: like any text, their phrases are lemmatised with the help of the counts.
+    ours, theirs = (
+        Disambiguator(lexicon=each, prior=False, relations="wordnet") for each in (wordnet, other)
+    )
     [block] = ours.blocks([from_text(text)])
     problem = ours.problem(block)
     shuffled = type(problem).of(block, theirs.source)

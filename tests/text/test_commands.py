@@ -9,8 +9,8 @@ def test_senses(cli):
     assert [rows[0][name] for name in ("key", "synset", "id", "count")] == [
         "bank%1:17:01::", "bank.n.01", "09213565-n", 25,
     ]  # fmt: skip
-    assert cli("senses", "bank").stdout.split()[:7] == [
-        "lemma", "synset", "key", "count", "definition", "bank", "bank.n.01",
+    assert cli("senses", "bank").stdout.split()[:9] == [
+        "lemma", "synset", "key", "count", "frequency", "definition", "phrases", "bank", "bank.n.01",
     ]  # fmt: skip
 
 

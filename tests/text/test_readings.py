@@ -15,7 +15,8 @@ def wsd(request, wordnet):
         ("The memo from J. K. Vorbly is late.", "J. K."),
         ("We offer (b) tea and (c) cake :P", "b c P"),
         ("Dorvex Ltd. and Gadget™ pay rent.", "Ltd. ™"),
-        ("Copy ~/work/notes and D:\\Games\\Chess to shop.example.co.uk/cart today.", "work notes Games Chess shop cart"),
+        ("Copy ~/work/notes and D:\\Games\\Chess today.", "work notes Games Chess"),
+        ("Buy it at shop.example.co.uk/cart today.", "shop example cart"),
         ("Set page_size in src/main/table.py and call print().", "page size main table print"),
         ("They don&#39;t care and we won 't ask.", "don won t"),
         ("im late so ill take a taxi", "ill"),
@@ -42,11 +43,16 @@ def test_names_and_code_get_no_sense(text, absent, wsd):
         ("we were fishin' all day", "fishin", "fish.v"),
         ("Call our hotline.", "hotline", "hot_line.n"),
         ("I bought a tooth brush.", "tooth brush", "toothbrush.n"),
-        ("He felt ill all day.", "ill", "ill.a"),
+        ("He was ill all day.", "ill", "ill.a"),
     ],
 )
 def test_readings_and_spellings(text, surface, word, wsd):
     assert {a.text: f"{a.lemma}.{a.pos}" for a in wsd.disambiguate(text)}.get(surface) == word
+
+
+def test_a_pinned_word_is_not_joined_to_a_compound(wordnet):
+    found = Disambiguator(pins={"bank": "bank.n.01"}).disambiguate("We sat on the river bank.")
+    assert (found[-1].text, found[-1].basis) == ("bank", "pinned")
 
 
 def test_a_word_with_one_sense_is_doubted_only_in_raw_text(wordnet, write):

@@ -40,7 +40,7 @@ def test_a_pipeline_without_a_tagger_gets_ours(nlp):
 
 
 def test_docs_and_pipelines_can_be_saved(nlp, tmp_path):
-    doc = nlp("The river bank.")
+    doc = nlp("The muddy bank.")
     data = DocBin(docs=[doc], store_user_data=True).to_bytes()
     [copy] = DocBin(store_user_data=True).from_bytes(data).get_docs(nlp.vocab)
     assert copy._.senses == doc._.senses

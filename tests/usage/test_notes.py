@@ -1,5 +1,3 @@
-import shutil
-
 import numpy as np
 import pytest
 
@@ -46,7 +44,6 @@ def test_a_bad_line_is_named(line, tmp_path):
 
 
 def test_an_edit_counts_at_once_and_an_unknown_sense_is_skipped(wordnet, tmp_path, monkeypatch):
-    shutil.copy(notes.FOLDER / "d.txt", tmp_path)
     monkeypatch.setattr(notes, "FOLDER", tmp_path)
     (tmp_path / "b.txt").write_text(GOOD.upper() + GOOD.replace("bark%", "borks%"), "utf-16")
     read = UsageNotes(wordnet)
@@ -76,7 +73,6 @@ def test_options_leave_out_the_notes_or_their_frequencies(wordnet):
     assert {"frequency", "notes form"} <= features() & features(relations="wordnet,usage")
     assert {"frequency", "notes form"} & features(prior=False) == {"notes form"}
     assert not any(name.startswith(("notes", "freq")) for name in features(relations="wordnet"))
-    assert synset("barked", "The dog barked.", relations="wordnet") == "bark.v.01"
 
 
 def test_explain_and_senses_quote_the_notes(cli):

@@ -87,9 +87,8 @@ class OwnNotes(NamedTuple):
         return found
 
     def worded(self, problem: Problem, context: BlockTable, values: dict[str, Floats]) -> Bools:
-        """The terms whose neighbouring function words are in a note of theirs."""
-        shared = values["notes particle before"] + values["notes particle after"]
-        return np.bincount(context.owner, shared, len(problem.terms)) > 0
+        """The terms that a function word follows as it does in a note of theirs."""
+        return np.bincount(context.owner, values["notes particle after"], len(problem.terms)) > 0
 
     def closest_phrase(self, problem: Problem, candidate: int, note: UsageNote) -> str:
         """The note's phrase that is most like the words around a candidate's term."""

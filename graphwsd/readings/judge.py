@@ -38,7 +38,7 @@ def scores(net: Mapping[str, Array], features: Floats) -> tuple[Floats, Floats]:
 
 
 class Judge:
-    """Replaces the terms of drafted sentences with their likeliest readings. Safe to share between
+    """Gives drafted sentences the terms of their likeliest readings. Safe to share between
     threads."""
 
     def __init__(self, lexicon: Lexicon, pinned: Collection[int] = ()) -> None:
@@ -46,6 +46,8 @@ class Judge:
         self.rivals = RivalFinder(lexicon)
 
     def __call__(self, drafts: Sequence[Draft]) -> None:
+        for draft in drafts:
+            draft.sentence.terms = []
         if not any(draft.meant for draft in drafts) or not len((found := self.rivals(drafts)).word):
             return
         values = scores(_shipped(), found.features)[0]
@@ -62,8 +64,6 @@ class Judge:
         self._settle(drafts, found, best, np.minimum(chances[best], _SUREST))
 
     def _settle(self, drafts: Sequence[Draft], found: Rivals, best: Array, chances: Floats) -> None:
-        for draft in drafts:
-            draft.sentence.terms = []
         columns = (found.word[best], found.last[best], found.particle[best], found.drafted[best])
         rows = zip(
             *(c.tolist() for c in (found.sentence, found.token, *columns, chances)), strict=True

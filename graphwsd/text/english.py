@@ -61,7 +61,7 @@ class Draft(NamedTuple):
     chosen: list[MultiwordMatch]
 
 
-#: Changes the terms of some sentences, as `graphwsd.readings.judge.Judge` does.
+#: Sets the terms of some sentences, as `graphwsd.readings.judge.Judge` does.
 Revision = Callable[[Sequence[Draft]], None]
 
 
@@ -98,14 +98,19 @@ class English:
         """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept.
 
         A form of a `pinned` word is read as that word, unless the tagger all but rules it out.
-        `judge` revises the terms of the sentences that came without tags.
+        `judge` chooses the terms of the sentences that came without tags.
         """
         for sentence in sentences:  # so that a second analysis gives the same as the first
             sentence.given = sentence.tokens if sentence.given is None else sentence.given
             sentence.tokens = sentence.given
         for batch in blocks([Document("", sentences)], _BATCH):
             drafts = [self._draft(*each, pinned) for each in self._tag(batch.sentences, pinned)]
-            raw = [d for d in drafts if not any(t.tag or t.lemma for t in d.sentence.given or ())]
+            raw = []
+            for draft in drafts:
+                if judge and not any(t.tag or t.lemma for t in draft.sentence.given or ()):
+                    raw.append(draft)
+                else:
+                    draft.sentence.terms = _terms(draft)
             if judge and raw:
                 judge(raw)
 
@@ -151,7 +156,6 @@ class English:
         scored = self._open_compounds(tagged, taken) | scored
         chosen = self.multiwords.find(tagged, scored)
         words = [word for *_, word in readings]
-        sentence.terms = self._terms(sentence, tagged, words.copy(), chosen)
         multiwords = dict.fromkeys(chosen, _PLAUSIBLE) | scored
         return Draft(sentence, meant, tagged, chances, words, multiwords, chosen)
 
@@ -164,26 +168,6 @@ class English:
             if kind == "NOUN" and kinds[at + 1].startswith("NOUN") and at not in taken
             if (word := closed_compound(forms[at].text, forms[at + 1].text, self.morphology))
         }
-
-    def _terms(
-        self,
-        sentence: Sentence,
-        tagged: Tagged,
-        words: list[int | None],
-        multiwords: list[MultiwordMatch],
-    ) -> list[Term]:
-        starts, ends, offset = tagged.starts, list(tagged.ends), sentence.start
-        for first, last, word, particle in multiwords:
-            words[first : last + 1] = [word, *[None] * (last - first)]
-            ends[first] = ends[last]
-            if particle is not None:
-                words[particle] = None
-        text = sentence.text
-        return [
-            _new(Term, (word, at, start, end, text[start - offset : end - offset], True, "", 1.0))
-            for at, (word, start, end) in enumerate(zip(words, starts, ends, strict=True))
-            if word is not None
-        ]
 
     def _pinned_words(self, form: Form, pinned: Collection[int]) -> list[int]:
         return [word for word in self._words_of(form.text) if word in pinned]
@@ -286,3 +270,18 @@ class English:
             given = self.lexicon.word(self.morphology.spelling(token.lemma), pos)
             word = word if given is None else given
         return token.tag or tag, token.lemma or lemma, word
+
+
+def _terms(draft: Draft) -> list[Term]:
+    starts, ends, words = draft.tagged.starts, list(draft.tagged.ends), draft.words.copy()
+    for first, last, word, particle in draft.chosen:
+        words[first : last + 1] = [word, *[None] * (last - first)]
+        ends[first] = ends[last]
+        if particle is not None:
+            words[particle] = None
+    text, offset = draft.sentence.text, draft.sentence.start
+    return [
+        Term(word, at, start, end, text[start - offset : end - offset])
+        for at, (word, start, end) in enumerate(zip(words, starts, ends, strict=True))
+        if word is not None
+    ]

@@ -12,6 +12,7 @@ from graphwsd.usage.wording import CUE_BITS, Wording
 from graphwsd.vectors.synsets import FILE, LENGTH, SynsetVectors
 
 _OWN = 0.4  # the weight of a synset's own vector in its company
+_SIEVE_BITS = 23
 _WHITENING = 0.35
 _COMMON = 300  # a word in the notes of so many senses says half as much as a rare one
 
@@ -51,6 +52,7 @@ class Profiles(NamedTuple):
 
     cue: Ints  #: ascending: a sense, shifted by `CUE_BITS`, and a cue of its phrases
     cue_share: Floats  #: the root of the share of those phrases that have the cue
+    sieve: Array  #: by `_buckets`, whether any of `cue` lies there: it spares most searches
     collocate_start: Ints  #: for each sense, ragged rows of `collocate`
     collocate: Ints  #: the content words of its note, each as its `first_word`
     first_word: Ints  #: for each word, the first with the same lemma
@@ -69,8 +71,10 @@ class Profiles(NamedTuple):
     def shares(self, senses: Ints, cues: Ints) -> Floats:
         """For each sense and each cue of its row, `cue_share`, or 0 if no phrase has the cue."""
         wanted = senses[:, None].astype(np.int64) << CUE_BITS | cues
-        at = self.cue.searchsorted(wanted).clip(max=len(self.cue) - 1)
-        shares: Floats = self.cue_share[at] * (self.cue[at] == wanted)
+        maybe = np.flatnonzero(self.sieve.take(_buckets(wanted)))
+        keys, shares = wanted.take(maybe), np.zeros(wanted.shape, np.float32)
+        at = self.cue.searchsorted(keys).clip(max=len(self.cue) - 1)
+        shares.put(maybe, self.cue_share[at] * (self.cue[at] == keys))
         return shares
 
     def vectors_of(self, words: Ints) -> Array:
@@ -132,6 +136,7 @@ class Profiles(NamedTuple):
         cue, times = np.unique(keys, return_counts=True)
         return cls(
             cue=cue,
+            sieve=np.bincount(_buckets(cue), minlength=1 << _SIEVE_BITS) > 0,
             cue_share=np.sqrt(times / np.bincount(found.cue_sense)[cue >> CUE_BITS]).astype("f"),
             collocate_start=starts(np.bincount(pairs >> 32, minlength=senses)),
             collocate=(pairs & 0xFFFFFFFF).astype(np.int32),
@@ -148,6 +153,10 @@ class Profiles(NamedTuple):
             company=_codes(company),
             popularity=np.bincount(synset, share * uses, len(own)).astype(np.float32),
         )
+
+
+def _buckets(keys: Ints) -> Ints:
+    return (keys * 0x1E3779B97F4A7C15 >> 64 - _SIEVE_BITS) & (1 << _SIEVE_BITS) - 1
 
 
 def _whitened(vectors: Floats) -> Floats:

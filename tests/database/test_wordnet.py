@@ -1,6 +1,5 @@
 """The whole of WordNet in Neo4j, against the mirror."""
 
-from graphwsd.usage.edges import usage_edges
 from itertools import islice
 
 import pytest
@@ -11,6 +10,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.evaluation.sentence_graphs import read_sentence_graphs
 from graphwsd.lexicon.names import index_path
 from graphwsd.loaders.neo4j_pull import pull
+from graphwsd.usage.edges import usage_edges
 
 pytestmark = pytest.mark.usefixtures("database")
 

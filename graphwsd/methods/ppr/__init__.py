@@ -16,7 +16,14 @@ from graphwsd.graph.signatures import Signatures
 from graphwsd.lexicon.relations import GLOSS, USAGE, WORDNET
 from graphwsd.methods.base import Method, Reason, Scores
 from graphwsd.methods.ppr.context import BlockTable, Traits
-from graphwsd.methods.ppr.evidence import Signal, added_evidence, graph_evidence, vector_evidence
+from graphwsd.methods.ppr.evidence import (
+    WIDTH,
+    WIDTH_WITH_NOTES,
+    Signal,
+    added_evidence,
+    graph_evidence,
+    vector_evidence,
+)
 from graphwsd.methods.ppr.usage import LentNotes, OwnNotes
 from graphwsd.methods.problem import Problem
 from graphwsd.usage.edges import without_usage_edges
@@ -113,7 +120,8 @@ class Ppr(Method):
         if self.prior:
             own |= {"prior": np.log(problem.prior[live]), "count": np.log1p(problem.count[live])}
             own |= usage.about_senses(context) if usage else {}
-        evidence = graph_evidence(context, self.signatures)
+        width = WIDTH_WITH_NOTES if isinstance(usage, OwnNotes) else WIDTH
+        evidence = graph_evidence(context, self.signatures, width)
         if self.with_vectors:
             evidence |= vector_evidence(context, self.vectors)
         if len(self.added.neighbours):

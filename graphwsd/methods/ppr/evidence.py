@@ -11,7 +11,8 @@ from graphwsd.graph.signatures import Signatures
 from graphwsd.methods.ppr.context import BlockTable, SparseVectors
 from graphwsd.vectors.synsets import LENGTH, SynsetVectors
 
-_WIDTH = 64  # entries of a signature; the rest cost time and add no accuracy
+#: Entries of a signature; the rest cost time and add no accuracy. Beside the notes, fewer do.
+WIDTH, WIDTH_WITH_NOTES = 64, 16
 _LIKELY = 0.08  # a context word's less likely senses are left out of its signature, likewise
 _SHARPNESS = 8  # of `likeness`: one close word should outweigh many that are vaguely related
 _GRAIN = 512  # words' vectors are whole numbers, as fine as keeps all sums exact in 24 bits
@@ -33,7 +34,7 @@ class Signal(NamedTuple):
         return self.curve(self.scale * getattr(context, self.scope)(self.table))
 
 
-def graph_evidence(context: BlockTable, signatures: Signatures) -> dict[str, Signal]:
+def graph_evidence(context: BlockTable, signatures: Signatures, width: int) -> dict[str, Signal]:
     """The products of the candidates' PageRank signatures with the words'."""
     weight, column = context.member_weight, context.member_column
     likely = (
@@ -44,14 +45,14 @@ def graph_evidence(context: BlockTable, signatures: Signatures) -> dict[str, Sig
     members, weight = context.members[likely], (weight * context.salience[column])[likely]
     table = context.products(
         SparseVectors(
-            np.arange(len(context.synsets)).repeat(_WIDTH),
-            signatures.nodes[context.synsets, :_WIDTH].ravel(),
-            signatures.values[context.synsets, :_WIDTH].ravel(),
+            np.arange(len(context.synsets)).repeat(width),
+            signatures.nodes[context.synsets, :width].ravel(),
+            signatures.values[context.synsets, :width].ravel(),
         ),
         SparseVectors(
-            column[likely].repeat(_WIDTH),
-            signatures.nodes[members, :_WIDTH].ravel(),
-            (signatures.values[members, :_WIDTH] * weight[:, None]).ravel(),
+            column[likely].repeat(width),
+            signatures.nodes[members, :width].ravel(),
+            (signatures.values[members, :width] * weight[:, None]).ravel(),
         ),
     )
     return {

@@ -183,7 +183,9 @@ def _scopes(context: BlockTable, salience: Floats) -> dict[str, Array]:
     close = np.bincount(
         cells.ravel(), (inside * np.exp(-apart / _DECAY)).ravel(), len(terms) * len(salience)
     )
-    weight = (context.lemma[column[terms], None] != context.lemma) * (salience * _GRAIN)
+    weight = (context.lemma[column[terms], None] != context.lemma) * (salience * _GRAIN).astype(
+        np.float32
+    )
     counts = {
         "close": close.reshape(weight.shape).astype(np.float32),
         "nearby": context.nearby_counts[problem.sentence[terms]],
@@ -194,7 +196,9 @@ def _scopes(context: BlockTable, salience: Floats) -> dict[str, Array]:
 
 def _directions(scopes: dict[str, Array], words: Array, place: Ints) -> dict[str, Floats]:
     """For each scope and live candidate, the direction of the scope's words."""
-    words = words.astype(np.float64)
+    # Single precision is exact up to 2^24, which only a very long block can pass.
+    is_small = scopes["block"].sum(axis=1).max() * LENGTH < 2**24
+    words = words.astype(np.float32 if is_small else np.float64)
     return {name: unit(scope @ words)[place] for name, scope in scopes.items()}
 
 

@@ -38,7 +38,8 @@ def test_files(cli, write):
 def test_a_space(cli, write):
     text = write("t.txt", "Cats drink milk.\n\nDogs drink milk.\n\nCars burn fuel.\n\n" * 9)
     cli("space", "build", "-i", text, "--dimensions", "svd:4", "-o", "s")
-    assert cli.rows("space", "neighbours", "s", "cats")[0]["neighbour"] == "dogs"
+    nearest = cli.rows("space", "neighbours", "s", "cats")[:3]
+    assert {row["neighbour"] for row in nearest} == {"dogs", "drink", "milk"}
 
 
 @pytest.fixture

@@ -46,3 +46,8 @@ def test_centrality_names_an_estimate_and_a_graph_without_edges(cli):
     assert "estimate" in cli(*under, "--measure", "closeness", "--sample", "5").stderr
     assert "estimate" not in cli(*under, "--measure", "closeness").stderr
     assert "no edge" in cli.error(*under, "--relations", "antonym", status=2)
+
+
+def test_markdown_with_bare_returns(wordnet, write):
+    file = write("a.md", b"# Dogs\r\rAn owl `ran`.\r")
+    assert [a.text for a in Disambiguator().read(file)] == ["Dogs", "owl"]

@@ -10,7 +10,8 @@ def test_senses(cli):
         "bank%1:17:01::", "bank.n.01", "09213565-n", 25,
     ]  # fmt: skip
     assert cli("senses", "bank").stdout.split()[:9] == [
-        "lemma", "synset", "key", "count", "frequency", "definition", "phrases", "bank", "bank.n.01",
+        "lemma", "synset", "key", "count", "frequency", "definition", "phrases",
+        "bank", "bank.n.01",
     ]  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """Markdown, as GitHub shows it: a file is one document, without its code and link targets."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -45,6 +46,7 @@ def _named(value: Any) -> tuple[str, Any]:
 
 
 def _sentences(source: str) -> Iterator[Sentence]:
+    source = re.sub(r"\r(?!\n)", "\n", source)  # the parser ends no heading at a bare return
     html = HtmlProse(source, prose := Prose())
     skipped_up_to, address = 0, ""
     for kind, value, start, end in _events(source):

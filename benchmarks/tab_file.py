@@ -21,8 +21,8 @@ from graphwsd.text.gold import TaggedDocument, read_corpus
 @cache
 def as_tab_file(english: Lexicon) -> Lexicon:
     """Return the wordnet that a tab file of these lemmas gives, listed in the order of synsets."""
-    pairs = zip(english.sense_synset.tolist(), english.sense_word.tolist(), strict=True)
-    rows = (f"{english.synset_ids[s]}\tepo:lemma\t{english.lemma(w)}\n" for s, w in sorted(pairs))
+    synsets = zip(english.synset_ids, english.synset_lemmas, strict=True)
+    rows = (f"{id}\tepo:lemma\t{each}\n" for id, lemmas in synsets for each in lemmas.splitlines())
     with TemporaryDirectory() as folder:
         (path := Path(folder) / "wn-data-epo.tab").write_text("".join(rows), "utf-8")
         return read_source(path, lambda: english)

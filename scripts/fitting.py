@@ -25,7 +25,7 @@ from graphwsd.text.readers.semcor import semcor_files
 from tuning import corpus
 
 ADDED = ("direct window", "direct nearby", "indirect window", "indirect nearby")
-_EVIDENCE = ("walks", "cosine", "likeness", "direct", "indirect", "notes")
+_EVIDENCE = ("walks", "cosine", "likeness", "direct", "indirect", "notes", "prior")
 
 
 class Tagged(NamedTuple):
@@ -160,7 +160,7 @@ def _fit(
     fixed: Mapping[str, float],
     ridge: float,
 ) -> dict[str, float]:
-    """A related word must never count against a sense, so such a weight is held at 0."""
+    """A related word or an early place must never count against a sense, so such a weight is 0."""
     weights = _newton(tables, names, fixed, ridge)
     worst = min((name for name in names if name.split()[0] in _EVIDENCE), key=weights.__getitem__)
     if weights[worst] < 0:

@@ -22,6 +22,7 @@ from graphwsd.methods.registry import MethodLike, method_class, method_name
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
 from graphwsd.text.lookup import Lookup
+from graphwsd.usage.notes import UsageNotes
 
 if TYPE_CHECKING:
     from graphwsd.learning.model import Model
@@ -138,14 +139,16 @@ class Solver:
 
     def problem(self, block: Block) -> Problem:
         """Analyse a block, and return its words with their candidate senses."""
-        block = self.analyser.read(block, self._pins, lambda drafts: self._judge(drafts))
+        is_raw = not all(sentence.marks_targets for sentence in block.sentences)
+        block = self.analyser.read(block, self._pins, self._judge if is_raw else None)
         return Problem.of(self.method.mark(block), self.source, self._pins)
 
     @cached_property
-    def _judge(self) -> "Judge":
+    def _judge(self) -> "Judge | None":
+        """It has learnt on WordNet with its notes, and would misjudge any other kind of lexicon."""
         from graphwsd.readings.judge import Judge
 
-        return Judge(self.lexicon, self._pins)
+        return Judge(self.lexicon, self._pins) if UsageNotes(self.lexicon).covered.any() else None
 
     def score(self, problem: Problem) -> Scores:
         """Return the method's score for each candidate of a problem."""

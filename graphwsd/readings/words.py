@@ -23,7 +23,7 @@ class WordEvidence:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.notes = lexicon, UsageNotes(lexicon)
-        self.profiles = Profiles.of(self.notes, prior=True) if self.notes.covered.any() else None
+        self.profiles = Profiles.of(self.notes, prior=True)
         self.wording = Wording(lexicon)
         arrays = cached("word-traits", self.notes.key, self._build, "usage/notes.py")
         self.pos: Ints = arrays["pos"]  #: for each word, its place in `POS`
@@ -78,16 +78,15 @@ class WordEvidence:
         """One row for each reading. The first two columns are the shares of the word's uses that
         the lexicon spells with a capital, and in capitals."""
         found = np.zeros((len(words), _FROM_NOTES), np.float32)
-        if self.profiles and len(at := np.flatnonzero(words >= 0)):
+        if len(at := np.flatnonzero(words >= 0)):
             table, row = self.wording.table([draft.meant for draft in drafts])
             row = row[sentence[at]]
-            found[at] = self._fit(self.profiles, table, row + first[at], row + last[at], words[at])
+            found[at] = self._fit(table, row + first[at], row + last[at], words[at])
         return np.column_stack([self._traits[words], found])
 
-    def _fit(
-        self, profiles: Profiles, table: Array, first: Ints, last: Ints, words: Ints
-    ) -> Floats:
+    def _fit(self, table: Array, first: Ints, last: Ints, words: Ints) -> Floats:
         """How well the notes of each word's senses suit the text, as a soft maximum over them."""
+        profiles = self.profiles
         cues, nearest = self.wording.cues(table, first, last)
         start, senses = take_rows(self.lexicon.sense_start, words)
         likely = self._share[senses] >= np.minimum(_LIKELY, 0.9 / np.diff(start))[owners(start)]

@@ -59,9 +59,10 @@ def respelt(form: str, morphology: Morphology) -> str:
 
 
 def closed_compound(first: str, second: str, morphology: Morphology) -> int | None:
-    """Return the noun that two nouns are when written as one, if its definition names either.
+    """Return the noun that two nouns are when written as one, if its definition names just one.
 
-    So a `rain coat` is a raincoat, and a `car pet` is no carpet.
+    So a `rain coat` is a raincoat, and a `car pet` is no carpet. Where it names both, as in `the
+    bank of a river`, the two words say as much.
     """
     lexicon = morphology.lexicon
     if min(len(first), len(second)) < _SHORTEST_PART or first in STOP_WORDS:
@@ -69,7 +70,9 @@ def closed_compound(first: str, second: str, morphology: Morphology) -> int | No
     if (word := morphology.word(first + second, "n")) is None:
         return None
     definition = lexicon.definitions[lexicon.sense_synset[lexicon.sense_start[word]]]
-    return word if first in definition or lexicon.lemma(word)[len(first) :] in definition else None
+    return (
+        word if (first in definition) != (lexicon.lemma(word)[len(first) :] in definition) else None
+    )
 
 
 def is_no_word(text: str) -> bool:

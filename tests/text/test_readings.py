@@ -43,6 +43,7 @@ def test_names_and_code_get_no_sense(text, absent, wsd):
         ("we were fishin' all day", "fishin", "fish.v"),
         ("Call our hotline.", "hotline", "hot_line.n"),
         ("I bought a tooth brush.", "tooth brush", "toothbrush.n"),
+        ("We sat on the river bank.", "bank", "bank.n"),
         ("He was ill all day.", "ill", "ill.a"),
     ],
 )
@@ -51,8 +52,8 @@ def test_readings_and_spellings(text, surface, word, wsd):
 
 
 def test_a_pinned_word_is_not_joined_to_a_compound(wordnet):
-    found = Disambiguator(pins={"bank": "bank.n.01"}).disambiguate("We sat on the river bank.")
-    assert (found[-1].text, found[-1].basis) == ("bank", "pinned")
+    found = Disambiguator(pins={"coat": "coat.n.01"}).disambiguate("We lost a rain coat.")
+    assert (found[-1].text, found[-1].basis) == ("coat", "pinned")
 
 
 def test_a_word_with_one_sense_is_doubted_only_in_raw_text(wordnet, write):

@@ -27,7 +27,7 @@ _NOT_TEXT = {
     b"PK\3\4": "it is a zip file, as Word's and Excel's are. Save it as plain text or CSV.",
     b"\x1f\x8b": "it is compressed. End its name in .gz.",
 }
-_ZEROS = "it has zero bytes. If it is UTF-16 without a byte-order mark, give --encoding utf-16-le."
+_ZEROS = "it has NUL bytes. If it is UTF-16 without a byte-order mark, give --encoding utf-16-le."
 
 _chosen_encoding = ContextVar[str | None]("encoding", default=None)
 

@@ -7,7 +7,7 @@ from graphwsd.lexicon import POS
 from graphwsd.text.morphology import Morphology
 from graphwsd.text.stopwords import STOP_WORDS
 
-_CLOCK = {"am": "a.m.", "pm": "p.m.", "a.m": "a.m.", "p.m": "p.m."}
+_AFTER_NUMBER = {"am": "a.m.", "pm": "p.m.", "a.m": "a.m.", "p.m": "p.m.", "ms": "msec"}
 #: Contractions without their apostrophe, with the auxiliary that the tagger should see.
 _CONTRACTED = {
     "im": "am", "ive": "have", "dont": "do", "doesnt": "does", "didnt": "did", "isnt": "is",
@@ -20,11 +20,11 @@ _BEFORE_CLAUSE = frozenset(["and", "but", "so", "then", "or", "think", "maybe", 
 _FIRM = frozenset(["inc", "corp", "ltd", "llc", "plc", "co", "gmbh"])
 _LOOKED_AT = frozenset(
     spelt
-    for form in (*_CLOCK, *_CONTRACTED, *_BEFORE_VERB)
+    for form in (*_AFTER_NUMBER, *_CONTRACTED, *_BEFORE_VERB)
     for spelt in (form, form.title(), form.upper())
 )
 _SHORTEST_PART = 3
-_NO_WORD = re.compile(r"[\W\d_]*|[^\W\d]\.?|.*[_/\\].*", re.DOTALL)
+_NO_WORD = re.compile(r"[\W\d_]*|[^\W\d]\.?|.*[_/\\`=].*", re.DOTALL)
 _ASKS_FOR_LETTER = frozenset(["letter", "letters"])
 
 
@@ -34,8 +34,8 @@ def as_meant(texts: list[str], morphology: Morphology) -> list[str]:
         return texts
     forms, meant = ["", *map(str.lower, texts), ""], texts.copy()
     for at, (before, form, after) in enumerate(zip(forms, forms[1:], forms[2:], strict=False)):
-        if form in _CLOCK and before[:1].isdigit():
-            meant[at] = _CLOCK[form]
+        if form in _AFTER_NUMBER and before[:1].isdigit():
+            meant[at] = _AFTER_NUMBER[form]
         elif form in _CONTRACTED and texts[at] != "IM":
             meant[at] = _CONTRACTED[form]
         elif form in _BEFORE_VERB and texts[at] != "ID":
@@ -47,9 +47,11 @@ def as_meant(texts: list[str], morphology: Morphology) -> list[str]:
 
 
 def respelt(form: str, morphology: Morphology) -> str:
-    """Return the lexicon's spelling of a form that it lacks: `talkin`, `hotline`."""
+    """Return the lexicon's spelling of a form that it lacks: `talkin`, `oz`, `hotline`."""
     if form.endswith("in") and morphology.bases(form + "g", "v"):
         return form + "g"
+    if len(form) < 4 and morphology.lexicon.word(form + ".", "n") is not None:
+        return form + "."
     for at in range(_SHORTEST_PART, min(len(form), 24) - _SHORTEST_PART + 1):
         for joint in "_-":
             parted = form[:at] + joint + form[at:]

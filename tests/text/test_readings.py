@@ -19,6 +19,7 @@ def wsd(request, wordnet):
         ("Buy it at shop.example.co.uk/cart today.", "shop example cart"),
         ("Set page_size in src/main/table.py and call print().", "page size main table print"),
         ("They don&#39;t care and we won 't ask.", "don won t"),
+        ("Run `git push origin` and check item.name first.", "git push origin item name"),
         ("im late so ill take a taxi", "ill"),
     ],
 )  # fmt: skip
@@ -36,6 +37,7 @@ def test_names_and_code_get_no_sense(text, absent, wsd):
         ("What does this sign mean?", "mean", "mean.v"),
         ("We close at 9pm.", "pm", "p.m..r"),
         ("Add 50ml of milk.", "ml", "ml.n"),
+        ("The request took 20 ms.", "ms", "msec.n"),
         ("Add 5 g of salt.", "g", "g.n"),
         ("It harms the kidneys² of rats.", "kidneys", "kidney.n"),
         ("The gov- ernment fell.", "gov- ernment", "government.n"),

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _WORDS = 3  # for each candidate
 _FAINT = 0.01
 _ADDED = ("direct", "indirect", "insistence")
-_PHRASE, _TOPICS = "as in: {phrase}", "goes with: {topics}"
+_PHRASE, _TOPICS = "as in: {phrase}", "the text is near its topics: {topics}"
 _FREQUENCY = "about {share} of 100 uses today; sense {rank}, with a count of {count}"
 _NO_NOTE = "the usage notes of its synset suit the text"
 _GROUPS = {

@@ -87,8 +87,9 @@ class OwnNotes(NamedTuple):
         return found
 
     def worded(self, problem: Problem, context: BlockTable, values: dict[str, Floats]) -> Bools:
-        """The terms that a function word follows as it does in a note of theirs."""
-        return np.bincount(context.owner, values["notes particle after"], len(problem.terms)) > 0
+        """The terms that have a word of one of their notes close by, other than an article."""
+        shared = values["notes particle after"] + values["notes shared close"]
+        return np.bincount(context.owner, shared, len(problem.terms)) > 0
 
     def closest_phrase(self, problem: Problem, candidate: int, note: UsageNote) -> str:
         """The note's phrase that is most like the words around a candidate's term."""

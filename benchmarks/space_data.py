@@ -34,7 +34,7 @@ def text_file(part: str) -> Path:
             texts = datasets.raw_text(part)
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:
-            draft.write_text("\n\n".join(texts), encoding="utf-8")
+            draft.write("\n\n".join(texts).encode())
     return path
 
 

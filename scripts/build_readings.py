@@ -17,7 +17,7 @@ from graphwsd.readings import judge
 from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import blocks
-from graphwsd.text.english import Draft
+from graphwsd.text.english import FirstReading
 from graphwsd.text.readers.plain import from_text
 from scripts.adam import Adam
 from scripts.fitting import residuals
@@ -39,7 +39,10 @@ def labelled_rows(documents: Iterable[corpus.Labelled]) -> Iterator[tuple[Array,
 
 
 def _rows(
-    drafts: Sequence[Draft], found: Rivals, labels: dict[int, corpus.Label], finder: RivalFinder
+    drafts: Sequence[FirstReading],
+    found: Rivals,
+    labels: dict[int, corpus.Label],
+    finder: RivalFinder,
 ) -> Iterator[tuple[Array, Bools]]:
     lexicon = finder.lexicon
     for row, (sentence, token) in enumerate(zip(found.sentence, found.token, strict=True)):

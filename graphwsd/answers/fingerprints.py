@@ -17,6 +17,8 @@ from graphwsd.methods.base import Method
 
 Fingerprint = dict[str, str]
 
+_CODE = "the method's code"
+
 
 def fingerprint(wsd: Solver) -> Fingerprint:
     """Files count by what they hold, so it is the same wherever they lie."""
@@ -45,7 +47,7 @@ def _own_code(method: Method) -> Fingerprint:
     with suppress(TypeError, OSError):  # it was typed at a prompt, or is built into Python
         file = Path(inspect.getfile(source))
         if not file.is_relative_to(PACKAGE):
-            return {"the method's code": file_hash(file)}
+            return {_CODE: file_hash(file)}
     return {}
 
 
@@ -89,7 +91,10 @@ def _opened_there(
         )
     settings["lexicon"] = lexicon
     wsd = kind(**settings)
-    if other := [*differences(fingerprint(wsd), expected)]:
+    found = fingerprint(wsd)
+    if not isinstance(settings["method"], str):  # a class or function brings its own code along
+        found, expected = found | {_CODE: ""}, expected | {_CODE: ""}
+    if other := [*differences(found, expected)]:
         raise GraphwsdError(
             f"it differs from this run in: {', '.join(other)}. "
             "Give each worker the same files and the same graphwsd."

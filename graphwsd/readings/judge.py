@@ -13,7 +13,7 @@ from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon import Lexicon
 from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
 from graphwsd.text.document import POS_TAG, TAG_POS, Term
-from graphwsd.text.english import Draft
+from graphwsd.text.english import FirstReading
 
 FORMAT = ArrayFormat("model of readings", 1, "Install graphwsd again.")
 PATH = SHIPPED / "readings.arrays"
@@ -45,7 +45,7 @@ class Judge:
         self.lexicon, self.pinned = lexicon, list(pinned)
         self.rivals = RivalFinder(lexicon)
 
-    def __call__(self, drafts: Sequence[Draft]) -> None:
+    def __call__(self, drafts: Sequence[FirstReading]) -> None:
         for draft in drafts:
             draft.sentence.terms = []
         if not any(draft.meant for draft in drafts) or not len((found := self.rivals(drafts)).word):
@@ -63,7 +63,9 @@ class Judge:
         best = np.lexsort((-ranked, owners(found.start)))[found.start[:-1]]
         self._settle(drafts, found, best, np.minimum(chances[best], _SUREST))
 
-    def _settle(self, drafts: Sequence[Draft], found: Rivals, best: Array, chances: Floats) -> None:
+    def _settle(
+        self, drafts: Sequence[FirstReading], found: Rivals, best: Array, chances: Floats
+    ) -> None:
         columns = (found.word[best], found.last[best], found.particle[best], found.drafted[best])
         rows = zip(
             *(c.tolist() for c in (found.sentence, found.token, *columns, chances)), strict=True

@@ -10,7 +10,7 @@ from graphwsd.base.arrays import Array, Floats, Ints, starts
 from graphwsd.lexicon import POS, Lexicon
 from graphwsd.readings.words import WordEvidence
 from graphwsd.text.document import TAG_POS
-from graphwsd.text.english import BEFORE_INFINITIVE, Draft
+from graphwsd.text.english import BEFORE_INFINITIVE, FirstReading
 from graphwsd.text.morphology import Morphology
 from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tagger import KINDS, TAG, letter_case
@@ -18,6 +18,7 @@ from graphwsd.text.typed import is_no_word
 
 NONE = -1  #: the word of the reading without a sense
 
+_VERB = POS.index("v")
 _MOST_WORDS = 6
 _FAINTEST = 0.002  # a part of speech that the tagger gives less is no rival
 _FAINTEST_FUNCTION = 0.05  # the same, for a function word
@@ -31,6 +32,9 @@ _GROUPS = np.array(
     ],
     np.float32,
 )
+#: The columns of a spelling's own features, in the order of `RivalFinder._describe`.
+_STOP, _CAPITAL, _CAPITALS, _UNKNOWN_NAME, _DIGIT = range(5)
+_MARKS, _TAKES_INFINITIVE, _OPENS, _LOWER = 7, 10, 11, 12
 _NAME, _PERSON, _FUNCTION, _SYMBOL, _INFLECTED, _DETERMINER = range(4, 10)
 
 
@@ -70,7 +74,7 @@ class RivalFinder:
         own += [form in BEFORE_INFINITIVE, text in "\"'“”‘’(:", text.islower()]
         return np.array([*words, *padding, *inflected, *padding, *own], np.int32).tobytes()
 
-    def __call__(self, drafts: Sequence[Draft]) -> Rivals:
+    def __call__(self, drafts: Sequence[FirstReading]) -> Rivals:
         texts = [text for draft in drafts for text in draft.meant]
         forms = [form.text for draft in drafts for form in draft.tagged.forms]
         first = starts([len(draft.meant) for draft in drafts])
@@ -82,8 +86,16 @@ class RivalFinder:
         chances = np.einsum("ij,jk->ik", np.concatenate([d.chances for d in drafts]), _GROUPS)
         plain = np.array([NONE if w is None else w for d in drafts for w in d.words], np.int64)
 
-        least = np.where(spelling[:, :1], _FAINTEST_FUNCTION, _FAINTEST)
+        least = np.where(spelling[:, [_STOP]], _FAINTEST_FUNCTION, _FAINTEST)
         likely = np.take_along_axis(chances, self.evidence.pos[words], axis=1) >= least
+        is_infinitive = (np.roll(spelling[:, _TAKES_INFINITIVE], 1) > 0) & (
+            self.evidence.pos[plain] == _VERB
+        )
+        likely &= ~(is_infinitive[:, None] & (inflected > 0) & (self.evidence.pos[words] == _VERB))
+        of_plain = self.evidence.pos[plain][:, None]  # nor is `best` a rival of `good`
+        likely &= (
+            (self.evidence.pos[words] != of_plain) | (of_plain <= _VERB) | (plain < 0)[:, None]
+        )
         token, column = np.nonzero((words != NONE) & (words != plain[:, None]) & likely)
         own = np.flatnonzero(plain != NONE)
         own_inflected = ((words[own] == plain[own, None]) * inflected[own]).max(axis=1, initial=0)
@@ -122,9 +134,9 @@ class RivalFinder:
             is_inflected,
             _logarithm(np.abs(1 - is_inflected - chances[token, _INFLECTED])) * ~is_longer,
             is_inflected * surroundings[token, -1],
-            of_word[:, 0] * spelling[last, 1],
-            of_word[:, 0] * spelling[token, -1],
-            of_word[:, 1] * spelling[token, 2],
+            of_word[:, 0] * spelling[last, _CAPITAL],
+            of_word[:, 0] * spelling[token, _LOWER],
+            of_word[:, 1] * spelling[token, _CAPITALS],
         ]
         specific = np.column_stack([*reading, of_word, np.eye(4)[pos]]).astype(np.float32)
         specific[word == NONE, 1:] = 0
@@ -144,7 +156,7 @@ class RivalFinder:
         )
 
 
-def _multiwords(drafts: Sequence[Draft], first: Ints) -> Iterator[tuple[float, ...]]:
+def _multiwords(drafts: Sequence[FirstReading], first: Ints) -> Iterator[tuple[float, ...]]:
     for draft, at in zip(drafts, first.tolist(), strict=False):
         for match, logit in draft.multiwords.items():
             if (drafted := match in draft.chosen) or logit > _LEAST_LOGIT:
@@ -161,22 +173,26 @@ def _surroundings(
     forms: list[str], first: Ints, sentence: Ints, spelling: Array, chances: Floats
 ) -> Floats:
     """What the tagger, the spelling, the neighbours and the other sentences say of each token."""
-    capital, lower = spelling[:, 1], spelling[:, -1]
+    capital, lower = spelling[:, _CAPITAL], spelling[:, _LOWER]
     place = np.arange(len(forms)) - first[sentence]
     inner_capital = capital * (place > 0)
-    content = (capital + lower) * (1 - spelling[:, 0])
+    content = (capital + lower) * (1 - spelling[:, _STOP])
     headline = np.bincount(sentence, capital * content) / (0.5 + np.bincount(sentence, content))
     numbers: dict[str, int] = {}
     same = np.array([numbers.setdefault(form, len(numbers)) for form in forms])
     telling = inner_capital * (headline[sentence] < 0.6)
     named = chances[:, _NAME] + chances[:, _PERSON]
     elsewhere = [np.bincount(same, each)[same] - each > 0.5 for each in (lower, telling, named)]
-    seen = np.column_stack(
-        [inner_capital, spelling[:, [3, 4, 7, 11]], chances[:, [_NAME, _PERSON, _DETERMINER]],
-         chances[:, :2], spelling[:, 10]]
-    )  # fmt: skip
+    marks = spelling[:, [_UNKNOWN_NAME, _DIGIT, _MARKS, _OPENS]]
+    kinds = chances[:, [_NAME, _PERSON, _DETERMINER, 0, _VERB]]
+    seen = np.column_stack([inner_capital, marks, kinds, spelling[:, _TAKES_INFINITIVE]])
     before = np.roll(seen, 1, axis=0) * (place > 0)[:, None]
     after = np.roll(seen, -1, axis=0) * (np.roll(place, -1) > 0)[:, None]
-    own = [chances[:, :8], _logarithm(chances[:, _NAME:_SYMBOL]), spelling[:, :10], place == 0]
+    own = [
+        chances[:, :8],
+        _logarithm(chances[:, _NAME:_SYMBOL]),
+        spelling[:, :_TAKES_INFINITIVE],
+        place == 0,
+    ]
     around = [telling, headline[sentence], *elsewhere, after, before]
     return np.column_stack([*own, *around]).astype(np.float32)

@@ -8,7 +8,7 @@ from graphwsd.base.arrays import Array, Floats, Ints, owners, row_dots, row_sums
 from graphwsd.base.storage import cached
 from graphwsd.lexicon import POS, Lexicon
 from graphwsd.lexicon.relations import GLOSS
-from graphwsd.text.english import Draft
+from graphwsd.text.english import FirstReading
 from graphwsd.text.tagger import letter_case
 from graphwsd.usage.notes import SMOOTHING, UsageNotes
 from graphwsd.usage.profiles import Profiles
@@ -73,7 +73,7 @@ class WordEvidence:
         }
 
     def features(
-        self, drafts: Sequence[Draft], sentence: Ints, first: Ints, last: Ints, words: Ints
+        self, drafts: Sequence[FirstReading], sentence: Ints, first: Ints, last: Ints, words: Ints
     ) -> Floats:
         """One row for each reading. The first two columns are the shares of the word's uses that
         the lexicon spells with a capital, and in capitals."""

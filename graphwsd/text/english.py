@@ -49,7 +49,7 @@ _PIN_ODDS = 1000.0  #: how much likelier a pin makes its part of speech
 _new = tuple.__new__  # several times as fast as a named tuple's own constructor
 
 
-class Draft(NamedTuple):
+class FirstReading(NamedTuple):
     """A sentence of raw text as the tagger reads it, with the doubts that remain."""
 
     sentence: Sentence
@@ -62,7 +62,7 @@ class Draft(NamedTuple):
 
 
 #: Sets the terms of some sentences, as `graphwsd.readings.judge.Judge` does.
-Revision = Callable[[Sequence[Draft]], None]
+Revision = Callable[[Sequence[FirstReading]], None]
 
 
 class English:
@@ -121,7 +121,7 @@ class English:
         tagged: Tagged,
         chances: Floats,
         pinned: Collection[int],
-    ) -> Draft:
+    ) -> FirstReading:
         readings = [
             form.readings.get(kind) or self._read(form, kind)
             for form, kind in zip(tagged.forms, tagged.kinds, strict=True)
@@ -157,7 +157,7 @@ class English:
         chosen = self.multiwords.find(tagged, scored)
         words = [word for *_, word in readings]
         multiwords = dict.fromkeys(chosen, _PLAUSIBLE) | scored
-        return Draft(sentence, meant, tagged, chances, words, multiwords, chosen)
+        return FirstReading(sentence, meant, tagged, chances, words, multiwords, chosen)
 
     def _open_compounds(self, tagged: Tagged, taken: set[int]) -> dict[MultiwordMatch, float]:
         """Two nouns that the lexicon writes as one: `cell phone`."""
@@ -272,7 +272,7 @@ class English:
         return token.tag or tag, token.lemma or lemma, word
 
 
-def _terms(draft: Draft) -> list[Term]:
+def _terms(draft: FirstReading) -> list[Term]:
     starts, ends, words = draft.tagged.starts, list(draft.tagged.ends), draft.words.copy()
     for first, last, word, particle in draft.chosen:
         words[first : last + 1] = [word, *[None] * (last - first)]

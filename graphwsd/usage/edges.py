@@ -12,7 +12,7 @@ from graphwsd.usage.profiles import Collocates, Profiles
 ORIGIN = "usage-notes"
 
 _FIT = 6  # the weight of a cosine against a log frequency
-_LEAST_SALIENCE = 0.5  # a word that is in more notes would join unrelated senses
+_LEAST_SALIENCE = 0.2  # a word that is in more notes would join unrelated senses
 _CHUNK = 1 << 16
 
 

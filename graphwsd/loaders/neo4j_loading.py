@@ -65,7 +65,10 @@ def load_safely(
             found = None
         if found:
             gloss_links = gloss_links and found["gloss_links"] != "loaded"
-            from_notes = None if found.get("usage_edges") else from_notes
+            if from_notes is not None and found.get("usage_edges"):
+                ours = {"lexicon": name, "origins": from_notes.origins}
+                [[remain]] = database.read("load/has_usage_edges", **ours)
+                from_notes = None if remain else from_notes
         if found and not gloss_links and from_notes is None:
             afresh = command("load", source.path.stem if source.path else name, "--replace")
             note(

@@ -1,0 +1,1 @@
+RETURN EXISTS { (:Synset {lexicon: $lexicon})-[link:USAGE WHERE link.origin IN $origins]->() }

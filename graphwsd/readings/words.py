@@ -24,7 +24,7 @@ class WordEvidence:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.notes = lexicon, UsageNotes(lexicon)
         self.profiles = Profiles.of(self.notes, prior=True)
-        self.wording = Wording(lexicon)
+        self.wording = Wording.of(lexicon)
         arrays = cached("word-traits", self.notes.key, self._build, "usage/notes.py")
         self.pos: Ints = arrays["pos"]  #: for each word, its place in `POS`
         self._traits, self._share = arrays["traits"], arrays["share"]

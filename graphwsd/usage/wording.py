@@ -67,6 +67,12 @@ class Wording:
         self.morphology = Morphology(lexicon)
         self.form = lru_cache(100_000)(self._form)
 
+    @classmethod
+    @lru_cache(2)
+    def of(cls, lexicon: Lexicon) -> "Wording":
+        """One for all who read with this lexicon, so that each form is looked up once."""
+        return cls(lexicon)
+
     def _form(self, text: str) -> Hashed:
         form = lemma = normal_form(text)
         word = None if form in STOP_WORDS or form in _KINDS else self.morphology.likeliest(form)

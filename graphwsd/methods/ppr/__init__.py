@@ -70,7 +70,7 @@ class Ppr(Method):
     def open_notes(self) -> OwnNotes | LentNotes | None:
         lexicon = self.mirror.lexicon
         if (notes := UsageNotes(lexicon)).covered.any():
-            return OwnNotes(notes, Profiles.of(notes, prior=self.prior), Wording(lexicon))
+            return OwnNotes(notes, Profiles.of(notes, prior=self.prior), Wording.of(lexicon))
         if self.with_vectors and not lexicon.sense_count.any():
             return LentNotes.of(lexicon, prior=self.prior)
         return None

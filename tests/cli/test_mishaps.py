@@ -36,7 +36,8 @@ def read_only(other_home):
 
 
 @pytest.mark.parametrize("arguments", [("senses", "river"), ("disambiguate", "bank " * 500)])
-def test_standard_output_on_a_full_disk(arguments, launch):
+def test_standard_output_on_a_full_disk(arguments, launch, cli):
+    cli(*arguments)  # a first run would also say what it computes
     with Path("/dev/full").open("w") as full:
         assert launch(*arguments, stdout=full).ended() == (1, "Error: No space left on device.\n")
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from graphwsd import open_lexicon
-from graphwsd.base.arrays import Array, Bools, owners, softmax, starts
+from graphwsd.base.arrays import Array, Bools, row_argmax, softmax, starts
 from graphwsd.readings import judge
 from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
 from graphwsd.text.analyser import Analyser
@@ -92,7 +92,7 @@ def report(net: dict[str, Array], rows: Sequence[tuple[Array, Bools]]) -> str:
     features, right = (np.concatenate(each) for each in zip(*rows, strict=True))
     start = starts([len(each) for _, each in rows])
     chances = softmax(start, judge.scores(net, features)[0])
-    best = np.lexsort((-chances, owners(start)))[start[:-1]]
+    best = row_argmax(start, chances)
     loss = -np.log(np.add.reduceat(chances * right, start[:-1])).mean()
     drafted = np.add.reduceat(features[:, 1] * right, start[:-1]) > 0
     return f"{right[best].mean():.2%} right, loss {loss:.4f}; as drafted, {drafted.mean():.2%}"

@@ -12,7 +12,17 @@ import numpy as np
 
 from benchmarks import datasets
 from graphwsd import Disambiguator, Lexicon, open_lexicon
-from graphwsd.base.arrays import Array, Bools, Floats, Ints, owners, row_sums, softmax, starts
+from graphwsd.base.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    owners,
+    row_argmax,
+    row_sums,
+    softmax,
+    starts,
+)
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Edges
 from graphwsd.lexicon.princeton import Princeton
@@ -125,7 +135,7 @@ class Table(NamedTuple):
     def report(self, weights: Mapping[str, float]) -> str:
         """Accuracy on the ambiguous instances, and the mean negative log likelihood."""
         scores = self.scores(weights)
-        best = np.lexsort((-scores, owners(self.start)))[self.start[:-1]]
+        best = row_argmax(self.start, scores)
         likelihood = np.add.reduceat(softmax(self.start, scores) * self.gold, self.start[:-1])
         return f"{100 * self.gold[best].mean():.2f}% {-np.log(likelihood).mean():.4f}"
 

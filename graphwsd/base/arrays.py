@@ -58,6 +58,11 @@ def row_maxima(start: Ints, values: Array) -> Array:
     return np.maximum.reduceat(values, start[:-1]).repeat(start[1:] - start[:-1])
 
 
+def row_argmax(start: Ints, values: Array) -> Ints:
+    """Where each row's first greatest value is. No row may be empty."""
+    return np.lexsort((-values, owners(start)))[start[:-1]]
+
+
 def softmax(start: Ints, values: Floats) -> Floats:
     """Probabilities within each row. No row may be empty."""
     odds: Floats = np.exp(values - row_maxima(start, values))

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, owners, product, softmax
+from graphwsd.base.arrays import Array, Floats, owners, product, row_argmax, softmax
 from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon import Lexicon
 from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
@@ -60,7 +60,7 @@ class Judge:
         none = found.start[1:] - 1
         ranked = chances / np.where(rival, _TAGGER_ODDS, 1)
         ranked[none] = np.where(chances[none] > 0.5, np.inf, 0)
-        best = np.lexsort((-ranked, owners(found.start)))[found.start[:-1]]
+        best = row_argmax(found.start, ranked)
         self._settle(drafts, found, best, np.minimum(chances[best], _SUREST))
 
     def _settle(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, owners, row_dots, take_rows, unit
+from graphwsd.base.arrays import Array, owners, row_argmax, row_dots, take_rows, unit
 from graphwsd.base.storage import cached
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.relations import USAGE
@@ -31,7 +31,7 @@ def usage_edges(lexicon: Lexicon) -> Edges:
         for at in range(0, len(senses), _CHUNK):
             part = slice(at, at + _CHUNK)
             score[part] += _FIT * row_dots(company[source[owner[part]]], company[target[part]])
-        target = target[np.lexsort((-score, owner))[start[:-1]]]
+        target = target[row_argmax(start, score)]
         return {"pairs": np.unique((source << 32 | target)[source != target])}
 
     pairs = cached("usage-edges", notes.key, build, "usage/profiles.py")["pairs"]

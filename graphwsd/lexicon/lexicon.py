@@ -16,7 +16,7 @@ from graphwsd.lexicon.edges import COLUMNS, Edges
 from graphwsd.lexicon.entries import Sense, Synset
 from graphwsd.lexicon.references import POS, normal_lemma, part_of_speech, standard_reference
 from graphwsd.lexicon.relations import is_added
-from graphwsd.lexicon.strings import Strings
+from graphwsd.lexicon.strings import SortedStrings, Strings
 
 if TYPE_CHECKING:
     import igraph
@@ -47,7 +47,7 @@ class Lexicon:
         self.arrays = arrays
         self.path: Path | None = None
 
-        self.words = Strings(arrays, "words")  #: as `bank.n`
+        self.words = SortedStrings(arrays, "words")  #: as `bank.n`
         self.sense_start: Ints = arrays["sense_start"]
 
         self.sense_keys = Strings(arrays, "sense_keys")
@@ -166,7 +166,7 @@ class Lexicon:
         Returns:
             The number, or `None` if the lexicon lacks that word.
         """
-        return self.words.positions.get(f"{lemma}.{pos}")
+        return self.words.find(f"{lemma}.{pos}")
 
     def lemma(self, word: int) -> str:
         """Look up a word's lemma.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, starts
+from graphwsd.base.arrays import Array, Floats, Ints, distinct, starts
 from graphwsd.lexicon import POS, Lexicon
 from graphwsd.readings.words import WordEvidence
 from graphwsd.text.document import TAG_POS
@@ -103,7 +103,7 @@ class RivalFinder:
         begins, word, last, particle, drafted = longer[:, :5].T.astype(np.int64)
         in_draft = np.zeros(len(texts), bool)
         in_draft[begins[drafted > 0]] = True
-        rows = np.unique(np.concatenate([own, token, begins]))
+        rows = distinct(own, token, begins)
         parts = [  # the first token, the word, the last token, the particle, drafted, inflected
             (begins, word, last, particle, drafted, 0),
             (own, plain[own], own, -1, ~in_draft[own], own_inflected),

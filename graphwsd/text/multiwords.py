@@ -5,9 +5,8 @@ Each match of a multiword's parts is a candidate. A logistic model, which
 It judges a multiword that it has never seen by the tags in and around it.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,22 +63,14 @@ class Multiwords:
         self.lexicon = lexicon
         self._beginning_with = lru_cache(1 << 16)(self._index)
 
-    @cached_property
-    def _words(self) -> list[str]:
-        return sorted(self.lexicon.words.positions)
-
     def _index(self, first: str) -> Continuations:
         """One word's part of the index, so that a short text never pays for the whole of it."""
-        words = self._words
+        words = self.lexicon.words
         found: Continuations = {}
         for low, high in ("'.", "_`"):  # what can follow a first part: ' or - or _
-            start = bisect_left(words, first + low)
-            if start == len(words) or words[start] >= first + high:
-                continue
-            for word in words[start : bisect_left(words, first + high, start)]:
-                parts = _parts(word[:-2])
+            for number in range(words.place(first + low), words.place(first + high)):
+                parts = _parts(words[number][:-2])
                 if len(parts) > 1 and parts[0] == first:
-                    number = self.lexicon.words.positions[word]
                     found.setdefault(parts[1], []).append((parts, number))
         return found or _NONE
 

@@ -13,7 +13,7 @@ from hypothesis.extra import numpy as hnp
 
 from graphwsd import GraphwsdError, Lexicon
 from graphwsd.base.storage import ArrayFormat, cached, replacing
-from graphwsd.lexicon.strings import Strings
+from graphwsd.lexicon.strings import SortedStrings, Strings
 from tests.made_up import lexicon_of
 
 FORMAT = ArrayFormat("sample", 2, "Make it again.")
@@ -127,3 +127,11 @@ def test_a_killed_build_leaves_nothing_behind_the_next(new_home):
     assert len(list(new_home.glob("cache/.*.part"))) == 1
     assert subprocess.check_output([sys.executable, "-c", BUILD]) == b"built\n[0 1 2]\n"
     assert {file.suffix for file in (new_home / "cache").iterdir()} <= {".arrays", ".lock"}
+
+
+def test_sorted_strings_are_found_alike_before_and_after_their_tables_are_built():
+    strings = SortedStrings(Strings.pack("x", ["a", "b_c", "é", "𝔞"]), "x")
+    wanted = {"": (None, 0), "a": (0, 0), "b": (None, 1), "𝔞": (3, 3), "𝔟": (None, 4)}
+    for _ in range(500):
+        assert {text: (strings.find(text), strings.place(text)) for text in wanted} == wanted
+    assert "positions" in vars(strings)

@@ -16,7 +16,7 @@ from graphwsd.loaders.wordnet import read_wordnet
 from graphwsd.methods.base import Scores
 from graphwsd.methods.choice import choose
 from graphwsd.text.stopwords import STOP_WORDS
-from graphwsd.vectors.encoder import Encoder
+from graphwsd.vectors.encoder import stock_encoder
 from graphwsd.vectors.projection import Projection
 from graphwsd.vectors.synsets import SynsetVectors
 from graphwsd.vectors.words import encode_terms
@@ -27,7 +27,7 @@ SYNSET, WORD, SENTENCE = 5, 4, 3
 
 
 def main() -> None:
-    lexicon, encoder, project = read_wordnet(find_wordnet()), Encoder(), Projection.shipped()
+    lexicon, encoder, project = read_wordnet(find_wordnet()), stock_encoder(), Projection.shipped()
     vectors = SynsetVectors.of(Mirror(lexicon))
     links = []
     for problem, glossed in gloss_problems(lexicon, definitions=True):

@@ -1,20 +1,23 @@
-"""Train the judge of rival readings, `graphwsd/data/readings.arrays`.
+"""Train the judges of rival readings, `graphwsd/data/readings.arrays`.
 
-    GRAPHWSD_DATA=... python -m scripts.build_readings [--choose]
+    GRAPHWSD_DATA=... python -m scripts.build_readings [--choose]     # 2 minutes
 
-It learns from the fitting part of the tuning corpus. With `--choose`, a quarter of that is left
-out and scored. Run it again after the tagger, the multiword model or the notes have changed much.
+They learn from the fitting part of the tuning corpus and from `tuning/readings`. With `--choose`,
+the fitting part is left out, so that `benchmarks.raw_text fitting` can compare designs. Run it
+again after the tagger, the multiword model, the notes or hybrid's encoder have changed.
 """
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd import open_lexicon
-from graphwsd.base.arrays import Array, Bools, row_argmax, softmax, starts
+from graphwsd import Disambiguator, Lexicon, open_lexicon
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, starts
 from graphwsd.readings import judge
 from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
+from graphwsd.readings.surroundings import HABIT_BITS
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import blocks
 from graphwsd.text.english import FirstReading
@@ -23,11 +26,21 @@ from scripts.adam import Adam
 from scripts.fitting import residuals
 from tuning import corpus
 
-NETWORKS, WIDTH, STEPS, RATE, RIDGE = 4, 12, 300, 0.02, 6.0
+NETWORKS, WIDTH, STEPS, RATE = 3, 16, 250, 0.02
+RIDGES = {"hidden": 6.0, "bias": 6.0, "output": 6.0, "direct": 0.6, "habits": 3.0}
 
 
-def labelled_rows(documents: Iterable[corpus.Labelled]) -> Iterator[tuple[Array, Bools]]:
-    """Yield the features of each labelled token's readings, and which of those are right."""
+class Row(NamedTuple):
+    """The readings of a labelled token."""
+
+    features: Floats
+    habits: Ints
+    right: Bools
+
+
+def labelled_rows(
+    documents: Iterable[corpus.Labelled], listener: judge.Listener | None = None
+) -> Iterator[Row]:
     lexicon = open_lexicon()
     analyser, finder = Analyser(lexicon), RivalFinder(lexicon)
     for document in documents:
@@ -35,7 +48,15 @@ def labelled_rows(documents: Iterable[corpus.Labelled]) -> Iterator[tuple[Array,
         for block in blocks([from_text(document.text)]):
             analyser.analyse(block, judge=batches.append)
         for drafts in batches:
-            yield from _rows(drafts, finder(drafts), labels, finder)
+            found = finder(drafts)
+            found = judge.with_roles(found, drafts, listener) or found
+            yield from _rows(drafts, found, labels, finder)
+
+
+def _word(key: str, lexicon: Lexicon) -> int:
+    if "%" in key:
+        return int(lexicon.sense_word[lexicon.sense_keys.positions[key]])
+    return lexicon.words.positions[key]
 
 
 def _rows(
@@ -43,13 +64,13 @@ def _rows(
     found: Rivals,
     labels: dict[int, corpus.Label],
     finder: RivalFinder,
-) -> Iterator[tuple[Array, Bools]]:
+) -> Iterator[Row]:
     lexicon = finder.lexicon
     for row, (sentence, token) in enumerate(zip(found.sentence, found.token, strict=True)):
         label = labels.get(drafts[sentence].tagged.starts[token])
         if label and label.reason != corpus.PART:
             own = slice(*found.start[row : row + 2])
-            words = [lexicon.sense_word[lexicon.sense_keys.positions[key]] for key in label.keys]
+            words = [_word(key, lexicon) for key in label.keys]
             text = drafts[sentence].sentence.tokens[token].text
             offered = [NONE, *words, *finder.morphology.words(text)]
             # The labeller was not offered respellings such as `cellphone` for `cell phone`.
@@ -58,50 +79,49 @@ def _rows(
                 for word in found.word[own].tolist()
             )
             if is_fair and (right := np.isin(found.word[own], words or [NONE])).any():
-                yield found.features[own], right
+                yield Row(found.features[own], found.habits[own], right)
 
 
-def train(rows: Sequence[tuple[Array, Bools]]) -> dict[str, Array]:
+def train(rows: Sequence[Row]) -> dict[str, Array]:
     """Train several narrow networks, and join them to one that gives their mean."""
-    features, right = (np.concatenate(each) for each in zip(*rows, strict=True))
-    start = starts([len(each) for _, each in rows])
-    nets = [_network(features, right, start, seed) for seed in range(NETWORKS)]
+    whole = Row(*(np.concatenate(each) for each in zip(*rows, strict=True)))
+    start = starts([len(row.right) for row in rows])
+    nets = [_network(whole, start, seed) for seed in range(NETWORKS)]
     joined = {name: np.concatenate([net[name] for net in nets], axis=-1) for name in nets[0]}
-    direct = np.mean([net["direct"] for net in nets], axis=0)
-    return joined | {"output": joined["output"] / NETWORKS, "direct": direct}
+    direct, habits = (np.mean([net[name] for net in nets], axis=0) for name in ("direct", "habits"))
+    joined["output"] /= NETWORKS
+    return joined | {"direct": direct, "habits": habits.astype(np.float16)}
 
 
-def _network(features: Array, right: Bools, start: Array, seed: int) -> dict[str, Array]:
+def _network(whole: Row, start: Array, seed: int) -> dict[str, Array]:
+    features, habits, right = whole
     rng, size = np.random.default_rng(seed), features.shape[1]
     shapes = {"hidden": (size, WIDTH), "bias": WIDTH, "output": WIDTH, "direct": size}
     net = {name: rng.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
+    net["habits"] = np.zeros(1 << HABIT_BITS, np.float32)
     optimisers = {name: Adam(each, 1e-6, 0) for name, each in net.items()}
     for step in range(STEPS):
-        values, hidden = judge.scores(net, features)
+        values, hidden = judge.scores(net, features, habits)
         error = residuals(start, values, right)[1].astype(np.float32)
         back = np.outer(error, net["output"]) * (hidden > 0)
         slopes = {"hidden": features.T @ back, "bias": back.sum(axis=0)}
         slopes |= {"output": error @ hidden, "direct": error @ features}
+        slopes["habits"] = np.bincount(
+            habits.ravel(), error.repeat(habits.shape[1]), 1 << HABIT_BITS
+        )
         for name, slope in slopes.items():
-            ridge = RIDGE / 10 if name == "direct" else RIDGE
-            optimisers[name].step(slope + ridge * net[name], RATE * min(1, 3 * (1 - step / STEPS)))
+            rate = RATE * min(1, 3 * (1 - step / STEPS))
+            optimisers[name].step(slope + RIDGES[name] * net[name], rate)
     return net
 
 
-def report(net: dict[str, Array], rows: Sequence[tuple[Array, Bools]]) -> str:
-    features, right = (np.concatenate(each) for each in zip(*rows, strict=True))
-    start = starts([len(each) for _, each in rows])
-    chances = softmax(start, judge.scores(net, features)[0])
-    best = row_argmax(start, chances)
-    loss = -np.log(np.add.reduceat(chances * right, start[:-1])).mean()
-    drafted = np.add.reduceat(features[:, 1] * right, start[:-1]) > 0
-    return f"{right[best].mean():.2%} right, loss {loss:.4f}; as drafted, {drafted.mean():.2%}"
-
-
 if __name__ == "__main__":
-    documents = corpus.part("fitting")
-    if "--choose" in sys.argv:
-        fitted = train([*labelled_rows(d for n, d in enumerate(documents) if n % 4)])
-        print(report(fitted, [*labelled_rows(documents[::4])]))
-    else:
-        judge.FORMAT.write(judge.PATH, {}, train([*labelled_rows(documents)]))
+    documents = corpus.documents("readings") + corpus.part("fitting") * ("--choose" not in sys.argv)
+    # The encoder is too sure of the documents that it has learnt from.
+    unseen = [each for each in documents if not corpus.teaches_encoder(each.name)]
+    nets = {
+        "plain": train([*labelled_rows(documents)]),
+        "encoder": train([*labelled_rows(unseen, Disambiguator("hybrid").method.roles)]),
+    }
+    arrays = {f"{name}.{part}": each for name, net in nets.items() for part, each in net.items()}
+    judge.FORMAT.write(judge.PATH, {}, arrays)

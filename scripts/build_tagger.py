@@ -2,14 +2,14 @@
 
 The English Web Treebank gives each token its class. SemCor and WordNet's examples follow other
 conventions, so they only narrow a token down to a set of classes, and the loss is that of the set.
+A transformer first learns the same, and tags raw text for it; that needs the extra `train`.
 With `--choose`, a tenth of the treebank's training set is left out and scored after each epoch.
 """
 
 import argparse
 import random
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -23,204 +23,29 @@ from graphwsd.lexicon.strings import Strings
 from graphwsd.text import tagger
 from graphwsd.text.document import TAG_POS
 from graphwsd.text.morphology import Morphology
-from graphwsd.text.readers.conllu import word_columns
-from graphwsd.text.stopwords import STOP_WORDS
 from graphwsd.text.tagger import FEATURES, SPELLING_FEATURES, TAG, windows
-from graphwsd.text.tokens import normal_form, spans, tokenise
+from graphwsd.text.tokens import normal_form
 from scripts.adam import Adam
+from scripts.tagging.examples import (
+    Example,
+    StandIns,
+    examples,
+    fragments,
+    restyled,
+    semcor,
+    treebank,
+    written,
+)
 
 WIDTH, LAYERS = 64, 4
 BATCH, RATE, DROPOUT, DECAY = 800, 0.004, 0.25, 0.1
 MIN_COUNT = 4
-WRITTEN, WRITTEN_TIMES = Path(__file__).parents[1] / "tuning" / "tagged_sentences.txt", 3
-OTHER_SHARE = 0.5  #: of SemCor and of the examples, in each epoch
-
-#: A label is a class such as `VERB+ VBD`, a set of kinds such as `NOUN|NOUN+`, or empty.
-Example = tuple[list[str], list[str]]
-
-NOUNS, NAMES, VERBS = "NOUN|NOUN+", "PROPN|PROPN+", "VERB|VERB+"
-ADJECTIVES, ADVERBS = "ADJ|ADJ+", "ADV|ADV+"
-INFLECTED = {"NNS", "NNPS", "VBD", "VBN", "VBG", "VBZ", "JJR", "JJS", "RBR", "RBS"}
-NUMERAL = re.compile(
-    r".*\d.*|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen"
-    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|(m|b|tr)illion"
-)
-FUNCTION_WORDS = {
-    "IN": "ADP|SCONJ|PARTICLE|ADV", "DT": "DET|PRON|CCONJ|INTJ|ADV", "PRP": "PRON", "PRP$": "PRON",
-    "CC": "CCONJ", "TO": "PART|ADP|SCONJ", "MD": "AUX", "POS": "PART|AUX", ".": "PUNCT|SYM|CCONJ",
-}  # fmt: skip
-
-
-def treebank(part: str) -> Iterator[Example]:
-    """The treebank's text in our own tokens, each with the label of the word that it begins."""
-    for document in text_data.treebank(part):
-        for sentence in document.sentences:
-            labels = {}
-            rows = list(filter(None, map(word_columns, sentence.lines)))
-            # Personal names are `flat`; those of places and bodies are compounds.
-            compounds = {n for row in rows if row[7] == "compound" for n in (row[0], row[6])}
-            for token, (number, _, _, tag, penn, *_) in zip(sentence.tokens, rows, strict=True):
-                kind = tag + "+" * (penn in INFLECTED and tag in TAG_POS)
-                label = f"{'PARTICLE' if penn == 'RP' else kind} {penn}"
-                if kind == "PROPN":
-                    label = "PROPN" if number in compounds else "PROPN|PERSON"
-                labels[token.start] = label
-            texts, starts, _ = spans(sentence.text, sentence.start)
-            yield texts, [labels.get(start, "") for start in starts]
-
-
-def written() -> Iterator[Example]:
-    """Model-written questions, commands, headlines and chat, as `word/TAG` with Penn's tags."""
-    for line in WRITTEN.read_text("utf-8").splitlines():
-        pairs = [each.rpartition("/")[::2] for each in line.split()]
-        if pairs and all(tokenise(text) == [text] or "'" in text for text, _ in pairs):
-            yield [text for text, _ in pairs], [penn_label(*pair) for pair in pairs]
-
-
-def penn_label(text: str, penn: str) -> str:
-    if penn.startswith("NNP"):
-        return f"{NAMES}|PERSON"
-    if penn.startswith("VB") and text.lower() in STOP_WORDS:
-        return f"{VERBS}|AUX"
-    if penn.startswith("RB") and text.lower() in STOP_WORDS:
-        return ""
-    if tag := {"NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV"}.get(penn[:2]):
-        return f"{tag}{'+' * (penn in INFLECTED)} {penn}"
-    return {"UH": "INTJ", "RP": "PARTICLE", "CD": "NUM"}.get(penn) or FUNCTION_WORDS.get(penn, "")
-
-
-def sense_label(text: str, pos: str, person: bool) -> str:
-    """What the treebank could call a word that has a sense of this part of speech."""
-    form = text.lower()
-    if form in STOP_WORDS and pos in "ar":
-        return ""
-    number = "|NUM" * bool(NUMERAL.fullmatch(form))
-    participle = "|VERB+" * form.endswith(("ed", "ing", "en"))
-    return {
-        "n": f"{NOUNS}{number}" + ("" if text.islower() else f"|{NAMES}" + "|PERSON" * person),
-        "v": VERBS + ("|AUX" if form in STOP_WORDS or form[:1] == "g" else ""),
-        "a": f"{ADJECTIVES}{number}{participle}" + ("" if text.islower() else f"|{NAMES}"),
-        "r": f"{ADVERBS}|PARTICLE|INTJ" + ("" if form.endswith("ly") else f"|{NOUNS}"),
-    }[pos]
-
-
-def semcor() -> Iterator[Example]:
-    for file in text_data.semcor(held_out=False):
-        for text, golds in text_data.semcor_sentences(file):
-            labels = {}
-            for gold in golds:
-                parts, starts, _ = spans(text[gold.start : gold.end], gold.start)
-                pos = gold.pos
-                if gold.name:
-                    label = "PERSON" if gold.name == "person" else f"{NAMES}|{NOUNS}|ADJ"
-                    for place, (part, start) in enumerate(zip(parts, starts, strict=True)):
-                        titled = gold.name == "person" and place == 0 and len(parts) > 1
-                        if part.istitle() and part.lower() not in STOP_WORDS:
-                            labels[start] = label + "|PROPN" * titled
-                elif gold.lemma and pos and (len(parts) == 1 or (pos == "v" and "-" not in parts)):
-                    labels[gold.start] = sense_label(parts[0], pos, gold.sense[:4] == "1:18")
-                elif not gold.doubtful and len(parts) == 1:
-                    labels[gold.start] = FUNCTION_WORDS.get(gold.penn, "")
-            texts, starts, _ = spans(text)
-            yield texts, [labels.get(start, "") for start in starts]
-
-
-def examples(morphology: Morphology) -> Iterator[Example]:
-    """WordNet's examples, in which the word that they illustrate is labelled."""
-    lexicon = morphology.lexicon
-    for synset, lines in enumerate(lexicon.examples):
-        pos, lemmas = chr(lexicon.synset_pos[synset]), lexicon.synset_lemmas[synset].split("\n")
-        for texts in map(tokenise, lines.splitlines()):
-            found = [
-                any(each in lemmas for each in (text.lower(), *morphology.bases(text.lower(), pos)))
-                for text in texts
-            ]
-            if sum(found) == 1:
-                pairs = zip(texts, found, strict=True)
-                person = lexicon.lexfiles[synset] == "noun.person"
-                yield texts, [sense_label(t, pos, person) if here else "" for t, here in pairs]
-
-
-def fragments(morphology: Morphology) -> Iterator[Example]:
-    """The definitions of verbs, which read like commands; and words by themselves, which take
-    their commonest part of speech."""
-    lexicon = morphology.lexicon
-    for synset in np.flatnonzero(lexicon.synset_pos == ord("v"))[::2].tolist():
-        first, *rest = tokenise(lexicon.definitions[synset])
-        if first not in STOP_WORDS and lexicon.word(first, "v") is not None:
-            yield [first, *rest], ["VERB"] + [""] * len(rest)
-    for word, count in enumerate(morphology.counts):
-        lemma = lexicon.lemma(word)
-        if count > 4 and lemma.isalpha() and morphology.likeliest(lemma) == word:
-            yield [lemma], [sense_label(lemma, lexicon.pos(word), False)]
-
-
-class StandIns:
-    """Words in their rare parts of speech. Text has too few of them to teach that `her will` and
-    `the WHO` are nouns, and `table the motion` a verb, so now and then one takes the place of a
-    word whose neighbour leaves no doubt."""
-
-    NOUNS = ("will", "can", "might", "must", "mine", "well", "being", "while", "back")
-
-    def __init__(self, morphology: Morphology) -> None:
-        lexicon = morphology.lexicon
-        nouns = [word for word in range(len(lexicon.words)) if lexicon.pos(word) == "n"]
-        spellings = [text for word in nouns if (text := tagger.spelt(lexicon, word)).isalpha()]
-        acronyms = [text for text in spellings if tagger.letter_case(text) == "XX"]
-        verbs = [t for t in acronyms if morphology.word(t.lower(), "v") is not None]
-        self.acronyms = acronyms + 5 * verbs + 60 * [t for t in acronyms if t.lower() in STOP_WORDS]
-        self.verbs = [
-            text
-            for text in spellings
-            if (verb := lexicon.word(text, "v")) is not None and len(text) > 2
-            if morphology.counts[lexicon.word(text, "n")] > morphology.counts[verb] + 2
-        ]
-        self.pasts = [
-            form
-            for (form, pos), (lemma, *_) in lexicon.exceptions.items()
-            if pos == "v" and form != lemma and lexicon.word(form, "v") is not None
-            if form.isalpha() and not form.endswith(("ing", "s"))
-        ]
-
-    def __call__(self, example: Example, draw: random.Random) -> Example:
-        texts, labels = list(example[0]), example[1]
-        for at, label in enumerate(labels):
-            after_article = at and texts[at - 1].lower() in ("a", "an", "the")
-            after_owner = at and labels[at - 1] == "PRON PRP$"
-            before_object = labels[at + 1 : at + 2] in (["DET DT"], ["PRON PRP$"], ["PRON PRP"])
-            if label in ("VERB VB", "VERB VBP", "VERB+ VBZ") and before_object:
-                if draw.random() < 0.2 and texts[at].lower() not in STOP_WORDS:
-                    verb = draw.choice(self.verbs) + "s" * label.endswith("Z")
-                    texts[at] = verb.title() if texts[at].istitle() else verb
-            elif label == "VERB+ VBD" and draw.random() < 0.05:
-                texts[at] = draw.choice(self.pasts)
-            elif label == "NOUN NN" and labels[at + 1 :] == ["PUNCT ."] and draw.random() < 0.02:
-                texts[at] = draw.choice(self.NOUNS[:4])
-            elif label.startswith("PROPN") and draw.random() < 0.02 + 0.2 * texts[at].isupper():
-                texts[at] = draw.choice(self.acronyms)
-            elif label == "NOUN NN" and (after_article or after_owner) and draw.random() < 0.03:
-                texts[at] = draw.choice(draw.choice([self.NOUNS, self.acronyms]))
-        return texts, labels
-
-
-def restyled(example: Example, draw: random.Random) -> Example:
-    """Now and then as a headline, in capitals, in lower case, or without its full stop."""
-    texts, labels = example
-    style = draw.random()
-    if texts[-1] == "." and len(texts) > 1 and (style < 0.08 or draw.random() < 0.1):
-        texts, labels = texts[:-1], labels[:-1]
-    if len(texts) > 3 and draw.random() < (0.5 if style < 0.08 else 0.04):
-        kept = [at for at, text in enumerate(texts) if not at or text not in ("a", "an", "the")]
-        texts, labels = [texts[at] for at in kept], [labels[at] for at in kept]
-    if style < 0.05 and len(texts) < 25:
-        texts = [t if len(t) < 4 and t in STOP_WORDS else t[0].upper() + t[1:] for t in texts]
-    elif 0.05 < style < 0.08:
-        texts = [text.upper() for text in texts]
-    elif 0.08 < style < 0.14:
-        texts = [text.lower() for text in texts]
-    elif style > 0.5:
-        texts = [texts[0][0].upper() + texts[0][1:], *texts[1:]]
-    return texts, labels
+WRITTEN_TIMES = 3
+TAUGHT_SHARE, TAUGHT_COUNT = (
+    0.3,
+    0.5,
+)  #: of the sentences that the teacher has tagged; their weight in MIN_COUNT
+OTHER_SHARE = 0.3  #: of SemCor and of the examples, in each epoch
 
 
 class Network:
@@ -339,7 +164,9 @@ def plurals(morphology: Morphology, part: str) -> dict[str, str]:
     return found
 
 
-def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, Array]]:
+def train(
+    lexicon: Lexicon, taught: list[Example], epochs: int, choose: bool
+) -> tuple[dict, dict[str, Array]]:
     morphology, draw, rng = Morphology(lexicon), random.Random(0), np.random.default_rng(0)
     main = list(treebank("fit" if choose else "train")) + WRITTEN_TIMES * list(written())
     held_out = list(treebank("held-out")) if choose else []
@@ -353,7 +180,11 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
         return tagger.features(morphology, text, morphology.spelling(normal_form(text)))
 
     counts: Counter[str] = Counter()
-    for weight, data in ((2, [stand_ins(example, draw) for example in main]), (1, others)):
+    for weight, data in (
+        (2, [stand_ins(example, draw) for example in main]),
+        (1, others),
+        (TAUGHT_COUNT, taught),
+    ):
         seen = Counter(t for each in data for t, y in zip(*restyled(each, draw), strict=True) if y)
         for text, times in seen.items():
             counts.update(dict.fromkeys(features(text), weight * times))
@@ -364,7 +195,7 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
     def encode(text: str) -> bytes:
         return np.array([numbers.get(name, 0) for name in features(text)], np.uint16).tobytes()
 
-    labels = Counter(label for _, each in main + others for label in each)
+    labels = Counter(label for _, each in main + others + taught for label in each)
     classes = ["PROPN", "PERSON", *sorted(c for c, n in labels.items() if " " in c and n >= 30)]
     label_numbers = {label: number for number, label in enumerate(labels)}
     kinds = {label: label.split(" ")[0].split("|") for label in labels}
@@ -380,6 +211,7 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
     for epoch in range(epochs):
         share = OTHER_SHARE * min(1, (epochs - epoch) / 3)  # it ends on the treebank's conventions
         data = [stand_ins(e, draw) for e in main] + draw.sample(others, int(share * len(others)))
+        data += draw.sample(taught, int(TAUGHT_SHARE * len(taught)))
         data = [restyled(example, draw) for example in data]
         draw.shuffle(data)
         encoded = b"".join(b"".join([tagger.BOUNDARY, *map(encode, texts)]) for texts, _ in data)
@@ -400,11 +232,15 @@ def train(lexicon: Lexicon, epochs: int, choose: bool) -> tuple[dict, dict[str, 
 
 
 if __name__ == "__main__":
+    from scripts.tagging import teacher
+
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=24)
+    parser.add_argument("--epochs", type=int, default=40)
     parser.add_argument("--choose", action="store_true")
     parser.add_argument("-o", "--output", type=Path, default=tagger.PATH)
     arguments = parser.parse_args()
+    lexicon = open_lexicon()
+    taught = list(teacher.taught(Morphology(lexicon)))
     tagger.FORMAT.write(
-        arguments.output, *train(open_lexicon(), arguments.epochs, arguments.choose)
+        arguments.output, *train(lexicon, taught, arguments.epochs, arguments.choose)
     )

@@ -14,7 +14,7 @@ from graphwsd.lexicon import princeton
 from graphwsd.loaders.locate import find_wordnet
 from graphwsd.loaders.wordnet import read_wordnet
 from graphwsd.vectors import synsets
-from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
+from graphwsd.vectors.encoder import DEFAULT_ENCODER, stock_encoder
 from graphwsd.vectors.projection import probe
 
 DIMENSIONS = 128
@@ -22,7 +22,7 @@ STEP = 0.02  # about four bits a number once compressed, which costs no accuracy
 
 
 def main() -> None:
-    lexicon, encoder = read_wordnet(find_wordnet()), Encoder()
+    lexicon, encoder = read_wordnet(find_wordnet()), stock_encoder()
     np.savez_compressed(
         princeton.FILE,
         ids=np.array(list(lexicon.synset_ids), bytes),

@@ -4,13 +4,13 @@ Only SemCor, semeval2007 and the fitting part of the tuning corpus are read here
 document's own tags are taken out of WordNet's counts.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from benchmarks import datasets
+from benchmarks import datasets, tab_file
 from graphwsd import Disambiguator, Lexicon, open_lexicon
 from graphwsd.base.arrays import (
     Array,
@@ -32,7 +32,6 @@ from graphwsd.methods.problem import Problem
 from graphwsd.text.document import BLOCK_TOKENS, blocks
 from graphwsd.text.gold import TaggedDocument, read_corpus, read_semcor
 from graphwsd.text.readers.semcor import semcor_files
-from tuning import corpus
 
 ADDED = ("direct window", "direct nearby", "indirect window", "indirect nearby")
 _EVIDENCE = ("walks", "cosine", "likeness", "direct", "indirect", "notes", "prior")
@@ -62,18 +61,10 @@ class Tuning(NamedTuple):
         return cls(name, list(tagged(documents, lexicon)), sentences[:: 1 + len(sentences) // 1000])
 
     @classmethod
-    def semcor(cls, lexicon: Lexicon) -> Self:
-        return cls.of("SemCor", [read_semcor(file, lexicon) for file in held_out_files()], lexicon)
-
-    @classmethod
     def semeval2007(cls, lexicon: Lexicon) -> Self:
         documents = list(read_corpus(datasets.all_words("semeval2007"), lexicon))
         # It is small, but people labelled it, and WordNet's counts never saw it.
         return cls.of("semeval2007", documents, lexicon)._replace(weight=2.5)
-
-    @classmethod
-    def present_day(cls, lexicon: Lexicon) -> Self:
-        return cls.of("the tuning corpus", list(corpus.pre_tagged("fitting", lexicon)), lexicon)
 
 
 def tagged(
@@ -162,6 +153,43 @@ def tune(method: Ppr, sets: Sequence[Tuning], ridge: float = 1.0) -> dict[str, f
         figures = f"{table.report(own)}, with SyntagNet {table.report(weights)}"
         print(f"{type(method).__name__} ({method.setting}) on {each.name}: {figures}", flush=True)
     return weights
+
+
+def tune_each_setting(
+    make: Callable[..., Ppr], today: Sequence[TaggedDocument], files: Sequence[Path]
+) -> dict[str, dict[str, float]]:
+    """The weights of `ppr`, or of a method like it, by setting. `today` is of the tuning corpus."""
+    english, weights = open_lexicon(), {}
+    semcor = Tuning.of("SemCor", [read_semcor(file, english) for file in files], english)
+    semeval = Tuning.semeval2007(english)
+    # In SemCor the old counts are right by construction, so it must not outweigh today's text.
+    sets = [Tuning.of("the tuning corpus", today, english), semcor._replace(weight=0.3), semeval]
+    for method in _each_setting(make, english):
+        # The weights for WordNet alone owe nothing to a model's labels.
+        own = sets if method.usage or method.with_vectors else [semcor, semeval]
+        weights[method.setting] = tune(method, own)
+
+    foreign = tab_file.as_tab_file(english)
+    sets = [
+        Tuning.of(name, list(tab_file.rekeyed(documents, english)), foreign)
+        for name, documents in {
+            "the tuning corpus": today,
+            "semeval2007": read_corpus(datasets.all_words("semeval2007"), english),
+        }.items()
+    ]
+    sets[-1] = sets[-1]._replace(weight=semeval.weight)
+    for method in _each_setting(make, foreign):
+        if method.setting not in weights:
+            weights[method.setting] = tune(method, sets)
+    return weights
+
+
+def _each_setting(make: Callable[..., Ppr], lexicon: Lexicon) -> Iterator[Ppr]:
+    for mirror, prior in mirrors(lexicon):
+        method = make(source=mirror, prior=prior)
+        for usage in (method.open_notes(), None):
+            method.usage = usage
+            yield method
 
 
 def _fit(

@@ -2,8 +2,10 @@
 
 A file of `labels/` has a line `# NAME CHECKSUM` for each document, and then `START END` with sense
 keys, or a reason for none, for each word. Auxiliaries and closed classes have no line.
-`semeval2007.key` has the same labeller's blind answers for that set, and `tagged_sentences.txt`
-has model-written sentences for the tagger.
+`readings/` has more documents in that form, all for fitting. Only their doubtful words have a line,
+and it gives words such as `bank.n` in place of sense keys. `semeval2007.key` has the same
+labeller's blind answers for that set, and `tagged_sentences.txt` has model-written sentences for
+the tagger.
 """
 
 import gzip
@@ -32,7 +34,7 @@ _ATTACHED = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b)
 class Label(NamedTuple):
     start: int
     end: int
-    keys: list[str]  #: all the senses that fit, the best first
+    keys: list[str]  #: all the senses that fit, the best first; in `readings/`, the words
     reason: str = ""  #: if there are none: one of `NONE`, or `PART`
 
 
@@ -77,17 +79,17 @@ def _treebank() -> dict[str, list[str]]:
 
 
 @cache
-def documents() -> list[Labelled]:
-    """Return all documents. One whose text is not the one that was labelled is an error."""
+def documents(folder: str = "labels") -> list[Labelled]:
+    """Return a folder's documents. One whose text is not the one that was labelled is an error."""
     found = []
-    for file in sorted((FOLDER / "labels").glob("*.txt")):
+    for file in sorted((FOLDER / folder).glob("*.txt")):
         for section in file.read_text("utf-8").split("# ")[1:]:
             head, *lines = section.splitlines()
             name, checksum = head.rsplit(" ", 1)
             if f"{crc32((text := text_of(name)).encode()):08x}" != checksum:
                 raise ValueError(f"{file}: the text of {name} has changed since it was labelled.")
             labels = [
-                Label(int(start), int(end), *((rest, "") if "%" in rest[0] else ([], rest[0])))
+                Label(int(start), int(end), *(([], rest[0]) if rest[0].isalpha() else (rest, "")))
                 for start, end, *rest in map(str.split, lines)
             ]
             found.append(Labelled(name, text, labels))
@@ -97,6 +99,12 @@ def documents() -> list[Labelled]:
 def part(name: str) -> list[Labelled]:
     """Return the documents of the `fitting` or the `reporting` part."""
     return [each for each in documents() if each.for_fitting == (name == "fitting")]
+
+
+def teaches_encoder(name: str) -> bool:
+    """Tell whether a document is in the half of the fitting part that hybrid's encoder learns
+    from. The other half is kept for choices and weights."""
+    return sum(name.encode()) % 2 == 0 and any(name == each.name for each in part("fitting"))
 
 
 def pre_tagged(name: str, lexicon: Lexicon) -> Iterator[TaggedDocument]:

@@ -140,7 +140,8 @@ class Solver:
     def problem(self, block: Block) -> Problem:
         """Analyse a block, and return its words with their candidate senses."""
         is_raw = not all(sentence.marks_targets for sentence in block.sentences)
-        block = self.analyser.read(block, self._pins, self._judge if is_raw else None)
+        judge = partial(self._judge, listener=self.method.roles) if is_raw and self._judge else None
+        block = self.analyser.read(block, self._pins, judge)
         return Problem.of(self.method.mark(block), self.source, self._pins)
 
     @cached_property

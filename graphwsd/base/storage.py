@@ -127,6 +127,7 @@ class ArrayFormat:
     kind: str
     version: int
     remedy: str
+    oldest: int | None = None  #: the earliest version that opens too, if there is one
 
     def write(self, path: str | Path, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
         layout, size = {}, 0
@@ -153,11 +154,10 @@ class ArrayFormat:
             with path.open("rb") as file:
                 guard.reading(path)
                 data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            end = 16 + int.from_bytes(data[8:16], "little")
-            header = json.loads(data[16:end]) if data[:8] == MAGIC else {}
+            header, end = _header(data)
             if header.get("kind") != self.kind:
                 raise self._refusal(path, f"is not a graphwsd {self.kind}")
-            if header["version"] != self.version:
+            if not (self.oldest or self.version) <= header["version"] <= self.version:
                 newer = header["version"] > self.version
                 age = "a newer" if newer else "an older"
                 raise self._refusal(
@@ -182,6 +182,19 @@ class ArrayFormat:
         self, path: Path, problem: str, kind: type[UnreadableFileError] = UnreadableFileError
     ) -> UnreadableFileError:
         return kind(f"{path} {problem}. {self.remedy}")
+
+
+def _header(data: mmap.mmap) -> tuple[Any, int]:
+    """The header of an array file, and where it ends. Any other file has an empty one."""
+    end = 16 + int.from_bytes(data[8:16], "little")
+    return json.loads(data[16:end]) if data[:8] == MAGIC else {}, end
+
+
+def kind_of(path: Path) -> str | None:
+    """Return the `kind` of an array file's format, or `None` if there is no such file."""
+    with suppress(OSError, ValueError, KeyError, TypeError), path.open("rb") as file:
+        return str(_header(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[0]["kind"])
+    return None
 
 
 _CACHE = ArrayFormat("cache", 1, "Delete it.")

@@ -21,6 +21,7 @@ from graphwsd.learning.rules import METHODS, NAIVE_BAYES, Rules
 from graphwsd.learning.training import checked_dataset, normal_method
 from graphwsd.lexicon import Lexicon
 from graphwsd.methods.registry import method_class
+from graphwsd.methods.supervised import Trained
 from graphwsd.text.document import TAG_POS, Document, Sentence, Token
 
 #: The baseline of cross-validation: each word's commonest label in the other folds.
@@ -113,10 +114,10 @@ def evaluate_examples(
             return lambda: cross_validate(dataset(), name, folds, lexicon, seed)
         if name == MAJORITY:
             raise UsageError(f"{MAJORITY} is counted from the other folds; add --folds 10.")
-        trained = method_class(name).takes_model
+        trained = issubclass(kind := method_class(name), Trained)
         if not (trained or is_sample(Path(data))):
             raise UsageError(f"Score {name} on all-words data without --folds and --confusion.")
-        settings: dict[str, Any] = {"model": model if trained else None, **options}
+        settings: dict[str, Any] = {"model": model if kind.takes_model else None, **options}
         wsd = Disambiguator(name, lexicon=lexicon, seed=seed, **settings)
         if trained and model:
             return lambda: model_answers(Model.open(model), examples())

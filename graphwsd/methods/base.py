@@ -11,7 +11,7 @@ from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph.network import Step
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.methods.problem import Problem
-from graphwsd.text.document import Block
+from graphwsd.text.document import Block, Sentence
 
 if TYPE_CHECKING:
     from graphwsd.learning.model import Model
@@ -95,6 +95,18 @@ class Method(ABC):
         Returns:
             The scores, and probabilities if the method has them.
         """
+
+    def roles(self, sentences: Sequence[Sentence]) -> Floats | None:
+        """Help to choose how raw text is read, for a method that has an encoder.
+
+        Args:
+            sentences: Sentences that have their tokens, but no terms yet.
+
+        Returns:
+            For each token, the probability of each of `graphwsd.text.document.ROLES`. By default
+            it is `None`.
+        """
+        return None
 
     def mark(self, block: Block) -> Block:
         """Change which words are answered, for a method that has words of its own.

@@ -15,7 +15,7 @@ ENTRY_POINTS = "graphwsd.methods"
 _BUILT_IN = {
     "ppr": "ppr:Ppr",
     "hybrid": "hybrid:Hybrid",
-    "hybrid-kb": "hybrid:KnowledgeHybrid",
+    "hybrid-kb": "hybrid.frozen:KnowledgeHybrid",
     "first-sense": "baselines:FirstSense",
     "random": "baselines:RandomSense",
     "degree": "local_measures:Degree",

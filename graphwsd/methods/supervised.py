@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from graphwsd.base.arrays import Bools, Ints, owners, starts
+from graphwsd.base.arrays import Bools, Floats, Ints, owners, starts
 from graphwsd.base.errors import UsageError
 from graphwsd.learning.dataset import GONE, OWN
 from graphwsd.learning.features import Example
@@ -17,12 +17,14 @@ from graphwsd.learning.rules import CORPUS_LESK, DECISION_LIST, NAIVE_BAYES, Pre
 from graphwsd.methods.base import Method, Reason, Scores
 from graphwsd.methods.ppr import Ppr
 from graphwsd.methods.problem import Problem
-from graphwsd.text.document import Block
+from graphwsd.text.document import Block, Sentence
 
 
 @dataclass(kw_only=True)
 class Trained(Method):
     """Whatever model --model names. Words that it has not seen fall back to ppr."""
+
+    others: Method | None = None  #: answers the other words in place of ppr
 
     fitted_on = "your examples"
     takes_model = True
@@ -45,8 +47,11 @@ class Trained(Method):
         self.source = self.mirror  # the fallback needs the whole network
 
     @cached_property
-    def ppr(self) -> Ppr:
-        return Ppr(source=self.source, prior=self.prior, seed=self.seed)
+    def fallback(self) -> Method:
+        return self.others or Ppr(source=self.source, prior=self.prior, seed=self.seed)
+
+    def roles(self, sentences: Sequence[Sentence]) -> Floats | None:
+        return self.others.roles(sentences) if self.others else None
 
     def mark(self, block: Block) -> Block:
         for sentence in block.sentences:
@@ -63,7 +68,7 @@ class Trained(Method):
         notes: Sequence[str] = ()
         if (fallback & problem.undecided).any():
             real = self._real(problem)
-            scores, rows = self.ppr.score(_only(problem, real)), real[problem.owner]
+            scores, rows = self.fallback.score(_only(problem, real)), real[problem.owner]
             values[rows], chances[rows], notes = scores.values, scores.probabilities, scores.notes
             values, chances = np.where(fallback[problem.owner], [values, chances], 0)
 
@@ -101,7 +106,7 @@ class Trained(Method):
                 candidate=int(candidates[reason.candidate]),
                 term=None if reason.term is None else int(terms[reason.term]),
             )
-            for reason in self.ppr.explain(_only(problem, real), int(terms.searchsorted(term)))
+            for reason in self.fallback.explain(_only(problem, real), int(terms.searchsorted(term)))
         ]
 
     def _examples(self, problem: Problem) -> dict[int, Example]:

@@ -3,19 +3,19 @@
 `scripts/build_readings.py` trains it on the tuning corpus.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, owners, product, row_argmax, softmax
+from graphwsd.base.arrays import Array, Floats, Ints, owners, product, row_argmax, softmax, starts
 from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon import Lexicon
 from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
-from graphwsd.text.document import POS_TAG, TAG_POS, Term
+from graphwsd.text.document import POS_TAG, TAG_POS, Sentence, Term
 from graphwsd.text.english import FirstReading
 
-FORMAT = ArrayFormat("model of readings", 1, "Install graphwsd again.")
+FORMAT = ArrayFormat("model of readings", 2, "Install graphwsd again.")
 PATH = SHIPPED / "readings.arrays"
 
 _SUREST = 0.9999  # a certainty of 1 marks input that came with tags
@@ -25,16 +25,33 @@ _TAGGER_ODDS = 5
 _CERTAIN = 30  # added to the score of a reading that the user has pinned
 
 
+#: Gives the probabilities of each token's roles, as `Method.roles` does.
+Listener = Callable[[Sequence[Sentence]], Floats | None]
+
+
 @cache
-def _shipped() -> Mapping[str, Array]:
-    return FORMAT.read(PATH)[1]
+def _shipped(name: str) -> Mapping[str, Array]:
+    """The network `plain`, or `encoder`, which also reads an encoder's roles."""
+    pairs = ((key.split("."), array) for key, array in FORMAT.read(PATH)[1].items())
+    return {part: array for (net, part), array in pairs if net == name}
 
 
-def scores(net: Mapping[str, Array], features: Floats) -> tuple[Floats, Floats]:
+def scores(net: Mapping[str, Array], features: Floats, habits: Ints) -> tuple[Floats, Floats]:
     """Return each reading's score, and the hidden layer that it came from."""
     hidden = np.maximum(product(features, net["hidden"]) + net["bias"], 0)
     direct = np.einsum("ij,j->i", features, net["direct"])
+    direct += net["habits"].take(habits).sum(axis=1, dtype=np.float32)
     return direct + np.einsum("ij,j->i", hidden, net["output"]), hidden
+
+
+def with_roles(
+    found: Rivals, drafts: Sequence[FirstReading], listener: Listener | None
+) -> Rivals | None:
+    """Return the rivals with what an encoder says of them, if there is one."""
+    roles = listener([draft.sentence for draft in drafts]) if listener else None
+    if roles is None:
+        return None
+    return found.with_roles(roles, starts([len(draft.meant) for draft in drafts]))
 
 
 class Judge:
@@ -45,12 +62,14 @@ class Judge:
         self.lexicon, self.pinned = lexicon, list(pinned)
         self.rivals = RivalFinder(lexicon)
 
-    def __call__(self, drafts: Sequence[FirstReading]) -> None:
+    def __call__(self, drafts: Sequence[FirstReading], listener: Listener | None = None) -> None:
         for draft in drafts:
             draft.sentence.terms = []
         if not any(draft.meant for draft in drafts) or not len((found := self.rivals(drafts)).word):
             return
-        values = scores(_shipped(), found.features)[0]
+        heard = with_roles(found, drafts, listener)
+        net = _shipped("encoder" if heard else "plain")
+        values = scores(net, (heard or found).features, found.habits)[0]
         values += _CERTAIN * (found.drafted & np.isin(found.word, self.pinned))
         chances = softmax(found.start, values)
         rival = (

@@ -1,14 +1,11 @@
 """What the lexicon and the usage notes say for a word as the reading of some tokens."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from graphwsd.base.arrays import Array, Floats, Ints, owners, row_dots, row_sums, take_rows, unit
 from graphwsd.base.storage import cached
 from graphwsd.lexicon import POS, Lexicon
 from graphwsd.lexicon.relations import GLOSS
-from graphwsd.text.english import FirstReading
 from graphwsd.text.tagger import letter_case
 from graphwsd.usage.notes import SMOOTHING, UsageNotes
 from graphwsd.usage.profiles import Profiles
@@ -72,16 +69,13 @@ class WordEvidence:
             "share": share,
         }
 
-    def features(
-        self, drafts: Sequence[FirstReading], sentence: Ints, first: Ints, last: Ints, words: Ints
-    ) -> Floats:
-        """One row for each reading. The first two columns are the shares of the word's uses that
-        the lexicon spells with a capital, and in capitals."""
+    def features(self, table: Array, first: Ints, last: Ints, words: Ints) -> Floats:
+        """One row for each reading, which spans some rows of a `Wording.table`. The first two
+        columns are the shares of the word's uses that the lexicon spells with a capital, and in
+        capitals."""
         found = np.zeros((len(words), _FROM_NOTES), np.float32)
         if len(at := np.flatnonzero(words >= 0)):
-            table, row = self.wording.table([draft.meant for draft in drafts])
-            row = row[sentence[at]]
-            found[at] = self._fit(table, row + first[at], row + last[at], words[at])
+            found[at] = self._fit(table, first[at], last[at], words[at])
         return np.column_stack([self._traits[words], found])
 
     def _fit(self, table: Array, first: Ints, last: Ints, words: Ints) -> Floats:

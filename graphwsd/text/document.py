@@ -19,6 +19,9 @@ CODE = "\ufffc"  #: stands for each character of code in a sentence's `prose`
 #: The tags of content words, with the lexicon's parts of speech.
 TAG_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 POS_TAG = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
+#: What an encoder can take a word for: a word of each part of speech that has a sense, a later
+#: word of a multiword, a name or code, a function word, or a meaning that WordNet lacks.
+ROLES = ("n", "v", "a", "r", "part", "name", "function", "lacking")
 
 
 class Token(NamedTuple):

@@ -2,95 +2,101 @@
 
 import os
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from graphwsd.base import guard
-from graphwsd.base.arrays import Floats, starts
+from graphwsd.base.arrays import Bools, Floats
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.progress import note
+from graphwsd.vectors.pieces import Pieces, in_windows
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # that the shipped vectors were made with
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
 _LAYER_OUTPUT = re.compile(rb"/encoder/layer\.(\d+)/output/LayerNorm/Add_1_output_0")
 
-WORD_PIECES = 8  #: the most that one word keeps
-WINDOW = 160  #: pieces; MiniLM was trained on 128 and blurs much beyond
-MARGIN = 32  #: the pieces of context that a window keeps on each side of the words it answers
-
 
 class Encoder:
-    """`source` is a model's name on Hugging Face, or a folder with the same files.
+    """A network in ONNX's format, with the text of its `tokenizer.json`.
 
     Each sentence is run by itself: the network is quantised by the range of its input, so in a
     batch a word's vector would depend on the other sentences.
     """
 
-    def __init__(self, source: str = DEFAULT_ENCODER) -> None:
-        try:
-            import onnxruntime
-            from tokenizers import Tokenizer
+    def __init__(self, network: bytes, tokenizer: str, outputs: list[str]) -> None:
+        import onnxruntime
 
-            network, vocabulary = _files(source)
-        except ImportError as error:
-            raise GraphwsdError(
-                f"hybrid needs {error.name}. In graphwsd's checkout, run: pip install '.[hybrid]'"
-            ) from error
-        for file in (network, vocabulary):
-            guard.reading(file)
         settings = onnxruntime.SessionOptions()
         settings.intra_op_num_threads = 1  # sentences are short; --jobs uses more cores better
         settings.log_severity_level = 4
         onnxruntime.disable_telemetry_events()
-        try:
-            self._tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
-            model, self._outputs = _with_inner_layers(network.read_bytes())
-            self._session = onnxruntime.InferenceSession(model, settings, ["CPUExecutionProvider"])
-        except Exception as error:  # ONNX Runtime's errors share no narrower class
-            raise GraphwsdError(
-                f"The encoder in {vocabulary.parent} is damaged, or is no BERT-like ONNX model "
-                f"({str(error).splitlines()[0]}). Delete that folder and get it again."
-            ) from error
+        self._pieces, self._outputs = Pieces(tokenizer), outputs
+        self._session = onnxruntime.InferenceSession(
+            network,
+            settings,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # it is five times as slow as its parts
+        )
         self._inputs = [each.name for each in self._session.get_inputs()]
-        self._open, self._close = self._tokenizer.encode("", padding=None).ids
-        self._pieces = lru_cache(100_000)(self._word_pieces)
 
     def encode(self, words: Sequence[str]) -> Floats:
-        """The mean of each word's pieces, as an array of words by layers by dimensions.
-
-        The layers are those a third and two thirds of the way up, and the last.
-        """
-        pieces = [self._pieces(word) for word in words]
-        ids = [piece for word in pieces for piece in word]
-        step = WINDOW if len(ids) <= WINDOW else WINDOW - 2 * MARGIN
-        parts = []
-        for first in range(0, len(ids), step):
-            left = max(0, min(first - MARGIN, len(ids) - WINDOW))
-            parts.append(self._run(ids[left : left + WINDOW])[first - left : first - left + step])
-        sizes = np.array([len(word) for word in pieces])
-        vectors = np.concatenate(parts)
-        start = starts(sizes)
+        """The mean of each word's pieces, as an array of words by outputs by dimensions."""
+        ids, start = self._pieces(words)
+        sizes = start[1:] - start[:-1]
+        capitals = np.array([word[:1].isupper() for word in words]).repeat(sizes)
+        vectors = in_windows(len(ids), lambda part: self._run(ids[part], capitals[part]))
         means: Floats = vectors[start[:-1]]
         for word in np.flatnonzero(sizes > 1).tolist():
-            means[word] = vectors[start[word] : start[word + 1]].mean(axis=0)
+            means[word] = vectors[start[word] : start[word + 1]].sum(axis=0) / sizes[word]
         return means
 
-    def _word_pieces(self, word: str) -> list[int]:
-        """At least one, so that every word has a vector. `[SEP]` in a text is only text."""
-        encoding = self._tokenizer.encode(
-            word, add_special_tokens=False, encode_special_tokens=True, padding=None
-        )
-        return encoding.ids[:WORD_PIECES] or [self._close]
+    def _run(self, ids: Sequence[int], capitals: Bools) -> Floats:
+        row = np.array([[self._pieces.open, *ids, self._pieces.close]], np.int64)
+        given = {
+            name: np.full(row.shape, name == "attention_mask", np.int64) for name in self._inputs
+        }
+        given["input_ids"] = row
+        if "capitals" in given:
+            given["capitals"][0, 1:-1] = capitals
+        outputs = self._session.run(self._outputs, given)
+        return np.stack([output[0, 1:-1] for output in outputs], axis=1)
 
-    def _run(self, ids: Sequence[int]) -> Floats:
-        row = np.array([[self._open, *ids, self._close]], np.int64)
-        given = {"input_ids": row, "attention_mask": row * 0 + 1, "token_type_ids": row * 0}
-        layers = self._session.run(self._outputs, {name: given[name] for name in self._inputs})
-        return np.stack([layer[0, 1:-1] for layer in layers], axis=1)
+
+@contextmanager
+def opening(origin: Path, remedy: str) -> Iterator[None]:
+    """Explain what goes wrong while an encoder is opened."""
+    try:
+        yield
+    except ImportError as error:
+        raise GraphwsdError(
+            f"hybrid needs {error.name}. In graphwsd's checkout, run: pip install '.[hybrid]'"
+        ) from error
+    except GraphwsdError:
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no narrower class
+        raise GraphwsdError(
+            f"The encoder in {origin} is damaged, or is no BERT-like ONNX model "
+            f"({str(error).splitlines()[0]}). {remedy}"
+        ) from error
+
+
+def stock_encoder(source: str = DEFAULT_ENCODER) -> Encoder:
+    """Open a model by its name on Hugging Face, or from a folder with the same files.
+
+    Its outputs are the layers a third and two thirds of the way up, and the last.
+    """
+    with opening(Path(source), ""):
+        network, tokenizer = _files(source)
+    with opening(tokenizer.parent, "Delete that folder and get it again."):
+        for file in (network, tokenizer):
+            guard.reading(file)
+        model, outputs = _with_inner_layers(network.read_bytes())
+        return Encoder(model, tokenizer.read_text("utf-8"), outputs)
 
 
 def _with_inner_layers(model: bytes) -> tuple[bytes, list[str]]:
@@ -126,11 +132,12 @@ def _download(model: str, file: str) -> Path:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    revision = _REVISION if model == DEFAULT_ENCODER else None
     try:
-        if isinstance(kept := try_to_load_from_cache(model, file), str):
+        if isinstance(kept := try_to_load_from_cache(model, file, revision=revision), str):
             return Path(kept)
         note(f"Fetching {file} of {model} from Hugging Face")
-        return Path(hf_hub_download(model, file))
+        return Path(hf_hub_download(model, file, revision=revision))
     except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
         raise GraphwsdError(
             f"Could not get {file} of {model} from Hugging Face ({str(error).splitlines()[0]}). "

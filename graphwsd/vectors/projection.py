@@ -1,10 +1,11 @@
 """From an encoder's space to the space of the synset vectors."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Floats, product, unit
+from graphwsd.base.arrays import Array, Floats, product, unit
 from graphwsd.vectors import synsets
 from graphwsd.vectors.encoder import Encoder
 
@@ -27,6 +28,11 @@ class Projection(NamedTuple):
         """The principal components that the shipped vectors were made with."""
         with np.load(synsets.FILE) as file:
             return cls(*(file[name] for name in cls._fields))
+
+    @classmethod
+    def among(cls, arrays: Mapping[str, Array]) -> Self:
+        """The one in the arrays of a hybrid model's file."""
+        return cls(*(arrays[f"projection.{name}"] for name in cls._fields))
 
     def __call__(self, vectors: Floats) -> Floats:
         return unit(product(unit(vectors) - self.mean, self.basis))

@@ -35,7 +35,7 @@ def encode_gloss(encoder: Encoder, synset: Synset) -> Floats:
     """The encoder's mean over `lemmas : definition ; examples`."""
     lemmas = " , ".join(synset.lemmas).replace("_", " ")
     gloss = " ; ".join([synset.definition, *synset.examples])
-    return unit(encoder.encode(f"{lemmas} : {gloss}".split())[:, -1].mean(axis=0))
+    return unit(encoder.encode(tuple(f"{lemmas} : {gloss}".split()))[:, -1].mean(axis=0))
 
 
 def neighbour_means(network: Network) -> csr_array:

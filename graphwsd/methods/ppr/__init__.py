@@ -93,13 +93,17 @@ class Ppr(Method):
             return f"order, {terms}"
         return f"prior, {terms}" if self.prior else f"no prior, {terms}"
 
+    def weights_of(self, setting: str) -> Weights:
+        weights: Weights = json.loads(WEIGHTS.read_bytes())["ppr"][setting]
+        return weights
+
     @cached_property
     def weights(self) -> Weights:
-        return _shipped(self.setting)
+        return self.weights_of(self.setting)
 
     @cached_property
     def _plain_weights(self) -> Weights:
-        return _shipped(self._plain_setting)
+        return self.weights_of(self._plain_setting)
 
     def in_setting(self, problem: Problem) -> Bools:
         """The terms to which `weights` apply. A word without notes is scored as if none had."""
@@ -163,11 +167,6 @@ class Ppr(Method):
     @cached_property
     def _wordnet(self) -> Network:
         return self.mirror.network(WORDNET)
-
-
-def _shipped(setting: str) -> Weights:
-    weights: Weights = json.loads(WEIGHTS.read_bytes())["ppr"][setting]
-    return weights
 
 
 def _total(weights: Weights, found: Features) -> Floats:

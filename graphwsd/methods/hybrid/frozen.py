@@ -1,25 +1,23 @@
-"""`ppr` joined with a sentence encoder."""
+"""`ppr` joined with a stock encoder, which is used as it was published."""
 
 import json
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, row_dots, unit
-from graphwsd.base.errors import GraphwsdError, UsageError
-from graphwsd.base.storage import digest
-from graphwsd.lexicon import Synset
+from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicon.princeton import Princeton
 from graphwsd.methods.base import option
+from graphwsd.methods.hybrid.joining import require_english, vectors_with_glosses, with_encoder
 from graphwsd.methods.ppr import WEIGHTS, Features, Ppr, Weights
 from graphwsd.methods.problem import Problem
-from graphwsd.vectors.encoder import DEFAULT_ENCODER, Encoder
-from graphwsd.vectors.head import FILE, HybridModel
+from graphwsd.vectors.encoder import DEFAULT_ENCODER, stock_encoder
+from graphwsd.vectors.head import HeadModel
 from graphwsd.vectors.projection import Projection
-from graphwsd.vectors.synsets import SynsetVectors, encode_gloss
+from graphwsd.vectors.synsets import SynsetVectors
 from graphwsd.vectors.words import encode_terms
 
 
@@ -42,18 +40,14 @@ class KnowledgeHybrid(Ppr):
     reads_notes = False
 
     def __post_init__(self) -> None:
-        if (language := self.mirror.lexicon.meta["language"]) != "en":
-            raise GraphwsdError(f"The encoder reads English, not {language!r}; use ppr.")
-        self.reader = self.open_encoder()
+        require_english(self.mirror.lexicon)
+        self.reader = stock_encoder(self.encoder)
         if not self.projection.fits(self.reader):
             raise GraphwsdError(
                 f"{self.encoder} is not the encoder that this model was made with. "
-                "Another encoder needs a model of its own: see docs/methods.md."
+                "Name that one with -O encoder, or see docs/methods.md."
             )
         super().__post_init__()
-
-    def open_encoder(self) -> Encoder:
-        return Encoder(self.encoder)
 
     @cached_property
     def projection(self) -> Projection:
@@ -61,14 +55,10 @@ class KnowledgeHybrid(Ppr):
 
     @cached_property
     def vectors(self) -> SynsetVectors:
-        def embed(synset: Synset) -> Floats:
-            return self.projection(encode_gloss(self.reader, synset))
+        return vectors_with_glosses(self.mirror, self.reader, self.projection)
 
-        return SynsetVectors.of(self.mirror, embed, digest(self.projection.basis))
-
-    @cached_property
-    def weights(self) -> Weights:
-        weights: Weights = json.loads(WEIGHTS.read_bytes())["hybrid-kb"][self.setting]
+    def weights_of(self, setting: str) -> Weights:
+        weights: Weights = json.loads(WEIGHTS.read_bytes())["hybrid-kb"][setting]
         return weights
 
     def features(self, problem: Problem) -> Features:
@@ -86,11 +76,7 @@ class KnowledgeHybrid(Ppr):
             problem.sense[context.live],
             self.vectors[problem.synset[context.live]],
         )
-        in_company = np.array([len(sentence.tokens) > 1 for sentence in sentences])
-        heard = found.heard | in_company[problem.sentence]
-        for name, values in self.encoder_features(reading).items():
-            found.values[name] = values * heard[context.owner]
-        return found._replace(heard=heard)
+        return with_encoder(found, self.encoder_features(reading))
 
     def encoder_features(self, reading: Encoded) -> dict[str, Floats]:
         """The cosines of a candidate with the word in its sentence, and with wider contexts."""
@@ -104,25 +90,17 @@ class KnowledgeHybrid(Ppr):
 
 
 @dataclass(kw_only=True)
-class Hybrid(KnowledgeHybrid):
-    """ppr with a small sentence encoder in place of the usage notes, trained on SemCor."""
+class HeadHybrid(KnowledgeHybrid):
+    """What `hybrid` is with a model of format 1."""
 
-    fitted_on = "SemCor and WordNet's examples; its weights also on semeval2007"
-    takes_model = True
-
-    @cached_property
-    def trained(self) -> HybridModel:
-        if not isinstance(self.model, Path | None):
-            raise UsageError("A trained model is a method by itself; leave out the method.")
-        return HybridModel.open(self.model or FILE)
+    trained: HeadModel
 
     @cached_property
     def projection(self) -> Projection:
         return self.trained.projection
 
-    @cached_property
-    def weights(self) -> Weights:
-        return self.trained.weights[self.setting]
+    def weights_of(self, setting: str) -> Weights:
+        return self.trained.weights[setting]
 
     @cached_property
     def _centroid_row(self) -> Ints:

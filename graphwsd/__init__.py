@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from graphwsd.chains import Chainer as Chainer
     from graphwsd.chains import lexical_chains as lexical_chains
     from graphwsd.chains import summarise as summarise
+    from graphwsd.corpus import Corpus as Corpus
     from graphwsd.disambiguator import Disambiguator as Disambiguator
     from graphwsd.distributional.space import Space as Space
     from graphwsd.evaluation import Evaluation as Evaluation
@@ -42,6 +43,8 @@ if TYPE_CHECKING:
     from graphwsd.lexicon import Synset as Synset
     from graphwsd.methods.base import Method as Method
     from graphwsd.nearest import nearest_synsets as nearest_synsets
+    from graphwsd.related import Relations as Relations
+    from graphwsd.related import find_related as find_related
     from graphwsd.similarity import Similarity as Similarity
     from graphwsd.spaces import build_space as build_space
     from graphwsd.spaces import find_phrases as find_phrases
@@ -54,6 +57,7 @@ _MODULES = {
     "Centrality": "centrality",
     "Chain": "chains",
     "Chainer": "chains",
+    "Corpus": "corpus",
     "Disambiguator": "disambiguator",
     "Evaluation": "evaluation",
     "Explanation": "explanation",
@@ -61,6 +65,7 @@ _MODULES = {
     "Lexicon": "lexicon",
     "Method": "methods.base",
     "Model": "learning.model",
+    "Relations": "related",
     "Sense": "lexicon",
     "SentenceGraph": "graph.sentence",
     "Similarity": "similarity",
@@ -70,6 +75,7 @@ _MODULES = {
     "build_space": "spaces",
     "evaluate": "evaluation",
     "find_phrases": "spaces",
+    "find_related": "related",
     "lexical_chains": "chains",
     "nearest_synsets": "nearest",
     "open_lexicon": "indexes",

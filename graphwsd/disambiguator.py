@@ -1,7 +1,7 @@
 """The way in: text to annotations, by any method."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,12 +9,15 @@ from graphwsd.answers.annotation import Annotation
 from graphwsd.answers.solver import Solver, warned
 from graphwsd.text.document import Block, Document
 from graphwsd.text.readers import Layout, read_documents
-from graphwsd.text.readers.plain import from_text
+from graphwsd.text.readers.plain import from_text, from_tokens
 from graphwsd.workers.mapping import map_blocks
 
 if TYPE_CHECKING:
     from graphwsd.explanation import Explanation
     from graphwsd.output.shards import Job
+
+#: Raw text, the tokens of a sentence, or those of several.
+Text = str | Sequence[str] | Sequence[Sequence[str]]
 
 
 class Disambiguator(Solver):
@@ -27,6 +30,9 @@ class Disambiguator(Solver):
         method: A name that `graphwsd methods` lists, `"file.py:function"`, a `Method` class or a
             graph measure. By default `ppr`, or `degree` with `store="neo4j"`.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
+        edits: A file of your own words, senses, edges and notes. By default the one that the
+            variable `GRAPHWSD_EDITS` names; `""` is none.
+        about: Words that say what the texts are about, such as `"software, printers"`.
         store: Where edges are read: `"mirror"`, the index on disk, or `"neo4j"`, the live server.
         edges: Files of edges to add to the network.
         relations: The relations to walk, such as `"hypernym,antonym"`. By default all.
@@ -47,11 +53,12 @@ class Disambiguator(Solver):
         ['fish.v.02', 'bank.n.01', 'river.n.01']
     """
 
-    def disambiguate(self, text: str, doc: str = "") -> list[Annotation]:
+    def disambiguate(self, text: Text, doc: str = "") -> list[Annotation]:
         """Find the senses of one document.
 
         Args:
-            text: Raw English of any length.
+            text: Raw English of any length; or the tokens of a sentence; or a list of tokens for
+                each sentence. With tokens, offsets count as if single spaces joined them.
             doc: A name for it, which each annotation carries.
 
         Returns:
@@ -59,13 +66,43 @@ class Disambiguator(Solver):
         """
         return list(self.stream([_document(text, doc)]))
 
+    def sense(
+        self, text: Text, word: str, start: int | None = None, pos: str | None = None
+    ) -> Annotation | None:
+        """Find the sense of one word in a text.
+
+        Args:
+            text: As `disambiguate` takes it.
+            word: Its form or lemma.
+            start: The offset of the occurrence that is meant. By default it is the first.
+            pos: Its part of speech, if you know it: `n`, `v`, `a` or `r`.
+
+        Returns:
+            Its annotation, or `None` if it gets no sense there, as a name does.
+
+        Raises:
+            GraphwsdError: If the text lacks the word, or the word that part of speech.
+
+        Example:
+            >>> Disambiguator().sense("They saw her duck.", "duck", pos="v").synset
+            'duck.v.01'
+        """
+        from graphwsd.answers.occurrence import sense_of
+
+        return sense_of(self, _document(text, ""), word, start, pos)
+
     def pipe(
-        self, texts: Iterable[str], *, jobs: int = 1, scheduler: str | None = None
+        self,
+        texts: Iterable[Text | tuple[object, Text]],
+        *,
+        jobs: int = 1,
+        scheduler: str | None = None,
     ) -> Iterator[list[Annotation]]:
         """Find the senses of many documents, as they arrive.
 
         Args:
-            texts: The documents. Each one's `doc` is its number, from 0.
+            texts: The documents, as `disambiguate` takes them. Each one's `doc` is its number,
+                from 0, unless it comes in a tuple `(id, text)`.
             jobs: How many worker processes to use.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
 
@@ -74,7 +111,11 @@ class Disambiguator(Solver):
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; for one, call disambiguate.")
-        documents = map(_document, texts, map(str, count()))
+        named = (
+            each if isinstance(each, tuple) and len(each) == 2 else (number, each)
+            for number, each in enumerate(texts)
+        )
+        documents = (_document(text, str(name)) for name, text in named)
         # An empty block closes each document, so that a text without words has its list too.
         closed = (b for d in documents for b in (*self.blocks([d]), Block(d.name, [])))
         annotations: list[Annotation] = []
@@ -141,13 +182,16 @@ class Disambiguator(Solver):
         for found in map_blocks(self.annotate_with_notes, self.blocks(documents), jobs, scheduler):
             yield from warned(*found)
 
-    def job(self, format: str, jobs: int = 1, scheduler: str | None = None) -> "Job":
+    def job(
+        self, format: str, jobs: int = 1, scheduler: str | None = None, fields: Sequence[str] = ()
+    ) -> "Job":
         """Describe a run for `graphwsd.output.shards.write_shards`.
 
         Args:
             format: An output format of `graphwsd disambiguate`.
             jobs: How many worker processes to use.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
+            fields: Further attributes of each annotation to write, such as `synonyms`.
 
         Returns:
             What the run's answers depend on, and the functions that make and write them.
@@ -157,17 +201,23 @@ class Disambiguator(Solver):
         from graphwsd.output.shards import Job
 
         return Job(
-            run_fingerprint(self),
+            run_fingerprint(self) | ({"with": ",".join(fields)} if fields else {}),
             self.blocks,
-            lambda blocks: rendered(self, blocks, format, jobs, scheduler),
-            output_format(format).write,
+            lambda blocks: rendered(self, blocks, format, jobs, scheduler, fields),
+            partial(output_format(format).write, fields=fields),
         )
 
     def _annotate_or_close(self, block: Block) -> tuple[list[Annotation], Sequence[str]] | None:
         return self.annotate_with_notes(block) if block.sentences else None
 
 
-def _document(text: str, name: str) -> Document:
-    if not isinstance(text, str):
-        raise TypeError(f"A text must be a str, not {type(text).__name__}.")
-    return from_text(text, name)
+def _document(text: Text, name: str) -> Document:
+    if isinstance(text, str):
+        return from_text(text, name)
+    if isinstance(text, list | tuple):
+        sentences = text if text and isinstance(text[0], list | tuple) else [text]
+        if all(
+            isinstance(s, list | tuple) and all(isinstance(t, str) for t in s) for s in sentences
+        ):
+            return from_tokens(sentences, name)
+    raise TypeError(f"A text must be a str or a list of tokens, not {type(text).__name__}.")

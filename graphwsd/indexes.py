@@ -1,5 +1,6 @@
 """Named indexes in the home folder, and set-up: from a source to a finished index."""
 
+import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -8,18 +9,21 @@ from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.progress import bar, note
 from graphwsd.base.storage import NewerFormatError, UnreadableFileError, building
 from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.differences import has_all_edits
-from graphwsd.lexicon.names import DEFAULT, KEPT, index_names, index_path, keep_index
+from graphwsd.lexicon.lexicon import DEFAULT
+from graphwsd.lexicon.names import KEPT, index_names, index_path, keep_index, loaded_index
 
+EDITS = "GRAPHWSD_EDITS"
 _OTHER_NAME = "Give another --name, or --replace to write over it."
 
 
-def open_lexicon(name: str | Lexicon | None = None) -> Lexicon:
+def open_lexicon(name: str | Lexicon | None = None, edits: str | Path | None = None) -> Lexicon:
     """Open a wordnet. The default one, WordNet 3.0, is fetched and indexed when it is first needed.
 
     Args:
         name: An index that `graphwsd setup` or `graphwsd pull` has made. A `Lexicon` that is open
-            already is given back.
+            already is taken as it is, unless `edits` are given.
+        edits: A file of your own words, senses, edges and notes. By default the one that the
+            variable `GRAPHWSD_EDITS` names; `""` is none.
 
     Returns:
         The lexicon.
@@ -28,8 +32,18 @@ def open_lexicon(name: str | Lexicon | None = None) -> Lexicon:
         >>> open_lexicon().synset("bank%1:17:01::").name
         'bank.n.01'
     """
-    if isinstance(name, Lexicon):
-        return name
+    if edits is None and not isinstance(name, Lexicon):
+        edits = os.environ.get(EDITS)
+    lexicon = name if isinstance(name, Lexicon) else open_index(name)
+    if not edits:
+        return lexicon
+    from graphwsd.edits.reading import edited
+
+    return edited(lexicon, Path(edits).expanduser())
+
+
+def open_index(name: str | None = None) -> Lexicon:
+    """Return what `open_lexicon` does, without any edits file."""
     path = index_path(name or DEFAULT)
     if not path.exists():
         if path.stem != DEFAULT:
@@ -55,22 +69,18 @@ def save_index(lexicon: Lexicon, name: str) -> Lexicon:
 
 
 def _write(lexicon: Lexicon, path: Path) -> None:
+    from graphwsd.lexicon.differences import has_all_edits
+
     if KEPT in path.stem:
         raise UsageError(f"The index {path.stem!r} is a kept copy, and is never replaced.")
     with suppress(FileNotFoundError, UnreadableFileError):
         old = Lexicon.open(path)
-        if old.meta.get("pulled") and not has_all_edits(lexicon, old, _origin_of(old)):
+        if old.meta.get("pulled") and not has_all_edits(
+            lexicon, old, loaded_index(old.name_in_neo4j)
+        ):
             kept = keep_index(old, path.stem)
             note(f"The earlier {path.stem!r} has other edits. It is kept as --lexicon {kept}")
     lexicon.save(path)
-
-
-def _origin_of(pulled: Lexicon) -> Lexicon | None:
-    """Return the index that was loaded into Neo4j, if it is on this computer."""
-    with suppress(FileNotFoundError, UnreadableFileError):
-        origin = Lexicon.open(index_path(pulled.meta["name_in_neo4j"]))
-        return None if origin.meta.get("pulled") else origin
-    return None
 
 
 def check_pull_target(name: str) -> None:

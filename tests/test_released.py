@@ -90,3 +90,21 @@ class TestTheGraph:
         assert self.birds(cli) == [("story.txt", 7)]
         cli("load", "--lexicon", "zoo", "--replace")
         assert self.birds(cli) == [("story.txt", 7)]
+
+    def test_its_chains_become_a_corpus(self, cli, run_cypher):
+        schema = "MATCH (n:Lexicon) RETURN n.schema"
+        before = cli.rows("cypher", "chains-sentences", "--lexicon", "zoo", "-p", "word=heron")
+        assert (cli.rows("corpus", "list", "--lexicon", "zoo"), run_cypher(schema)) == ([], [[1]])
+        cli("corpus", "add", "other", "-i", "story.txt", "--lexicon", "zoo", "-m", "first-sense")
+        assert run_cypher(schema) == [[2]]
+        assert (
+            cli.rows("cypher", "chains-sentences", "--lexicon", "zoo", "-p", "word=heron") == before
+        )
+        found = cli.rows("search", "bird.n.01", "--corpus", "chains", "--lexicon", "zoo")
+        assert [row["doc"] for row in found] == ["story.txt"] * 7
+        for corpus in ("chains", "other"):
+            cli("chains", "-i", "story.txt", "--lexicon", "zoo", "--save", "--corpus", corpus)
+        assert [row["documents"] for row in cli.rows("corpus", "list", "--lexicon", "zoo")] == [
+            1,
+            1,
+        ]

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from functools import lru_cache
+from operator import attrgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.indexes import open_lexicon
+from graphwsd.lexicon import Lexicon, Synset, normal_lemma
 
 if TYPE_CHECKING:
-    from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
+    from nltk.corpus.reader.wordnet import Synset as NltkSynset
+    from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 Basis = Literal["context", "only-sense", "fallback", "pinned"]
 
@@ -17,6 +24,11 @@ FIELDS = (
     *("doc", "sentence", "start", "end", "text", "lemma", "pos"),
     *("key", "synset", "id", "definition", "confidence", "basis"),
 )
+#: What `--with` can add, and the attribute that each is.
+FURTHER = {name: name for name in ("synonyms", "supersense", "hypernyms")} | {
+    "sentence": "sentence_text"
+}
+_values = attrgetter(*FIELDS, "alternatives", "instance")
 
 
 class Alternative(NamedTuple):
@@ -39,8 +51,54 @@ class Alternative(NamedTuple):
     score: float | None
 
 
+class _Described:
+    """What an annotation looks up only when it is asked. It is no field, so it is not compared."""
+
+    __slots__ = ("_lexicon", "sentence_text")
+    _lexicon: Lexicon | Path | None
+    sentence_text: str
+    id: str
+    lemma: str
+
+    def placed(self, lexicon: Lexicon, sentence_text: str) -> Self:
+        """Say where a new annotation comes from, and return it."""
+        self._lexicon, self.sentence_text = lexicon, sentence_text
+        return self
+
+    def _synset(self) -> Synset | None:
+        if not self.id:
+            return None
+        lexicon = getattr(self, "_lexicon", None)
+        lexicon = _reopened(lexicon) if isinstance(lexicon, Path) else lexicon or open_lexicon()
+        return lexicon.synset(self.id)
+
+    @property
+    def synonyms(self) -> list[str]:
+        """The synset's other lemmas."""
+        lemmas = synset.lemmas if (synset := self._synset()) else []
+        return [lemma for lemma in lemmas if normal_lemma(lemma) != self.lemma]
+
+    @property
+    def supersense(self) -> str:
+        """The synset's lexicographer file, a broad class such as `noun.artifact`."""
+        return synset.lexfile if (synset := self._synset()) else ""
+
+    @property
+    def hypernyms(self) -> list[str]:
+        """The names of all synsets above this one, the nearest first."""
+        return list(_names_above(synset)) if (synset := self._synset()) else []
+
+
+_reopened = lru_cache(4)(Lexicon.open)
+
+
+@lru_cache(100_000)
+def _names_above(synset: Synset) -> list[str]:
+    return [each.name for each in synset.ancestors()]
+
+
 @dataclass(slots=True)
-class Annotation:
+class Annotation(_Described):
     """A word or multiword of a text, with its sense.
 
     From a model that was trained on your own labels, `key` is the label, and `synset`, `id` and
@@ -62,6 +120,10 @@ class Annotation:
         basis: What decided: `context`, `only-sense`, `fallback` or `pinned`.
         alternatives: The `top` best senses, the chosen one first.
         instance: The target's id in pre-tagged input.
+        sentence_text: The text of its sentence.
+        synonyms: The synset's other lemmas.
+        supersense: Its lexicographer file, a broad class such as `noun.artifact`.
+        hypernyms: The names of all synsets above it, the nearest first.
     """
 
     doc: str
@@ -80,8 +142,20 @@ class Annotation:
     alternatives: tuple[Alternative, ...] = ()
     instance: str = ""
 
-    def to_dict(self) -> dict[str, Any]:
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle names the lexicon's file, which is opened only for `synonyms` and the like."""
+        lexicon = getattr(self, "_lexicon", None)
+        state = {
+            "_lexicon": getattr(lexicon, "path", lexicon),
+            "sentence_text": getattr(self, "sentence_text", ""),
+        }
+        return Annotation, _values(self), (None, state)
+
+    def to_dict(self, fields: Sequence[str] = ()) -> dict[str, Any]:
         """Convert the annotation to plain data.
+
+        Args:
+            fields: Further attributes to include, such as `synonyms`.
 
         Returns:
             The object that `--format jsonl` writes.
@@ -91,9 +165,9 @@ class Annotation:
             row["instance"] = self.instance
         if self.alternatives:
             row["alternatives"] = [alternative._asdict() for alternative in self.alternatives]
-        return row
+        return row | {name: getattr(self, name) for name in fields} if fields else row
 
-    def to_nltk(self, wordnet: WordNetCorpusReader | None = None) -> Synset:
+    def to_nltk(self, wordnet: WordNetCorpusReader | None = None) -> NltkSynset:
         """Look the sense up in NLTK.
 
         Args:

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from graphwsd import __version__
+from graphwsd.answers.selection import Selection
 from graphwsd.answers.solver import Solver
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.storage import PACKAGE, differences, digest, file_hash
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Edges, Lexicon
-from graphwsd.lexicon.names import DEFAULT, index_path
+from graphwsd.lexicon.lexicon import DEFAULT
+from graphwsd.lexicon.names import index_path
 from graphwsd.methods.base import Method
 
 Fingerprint = dict[str, str]
@@ -36,6 +38,12 @@ def fingerprint(wsd: Solver) -> Fingerprint:
         "relations": ",".join(sorted(wsd.source.walked)),
         "pins": str(sorted((settings["pins"] or {}).items())),
         **{name: str(settings[name]) for name in ("store", "top", "min_confidence")},
+        **({"about": str(settings["about"])} if settings["about"] else {}),
+        **(
+            {"selection": digest(*wsd.selection.words, *wsd.selection.concepts)}
+            if any(wsd.selection)
+            else {}
+        ),
         **{name: _described(value) for name, value in own.items()},
         **{name: file_hash(file) for name, file in files_of(method).items()},
     }
@@ -73,17 +81,24 @@ def by_reference(wsd: Solver) -> tuple[Any, ...]:
     settings: dict[str, Any] = wsd.settings | files_of(wsd.method)
     settings["edges"] = [Path(file).absolute() for file in wsd.settings["edges"]]
     lexicon = settings["lexicon"]
-    if path := lexicon.path:
+    path, settings["edits"] = lexicon.meta.get("edits") or (lexicon.path, "")
+    if path := path and Path(path):
         in_home = path.parent == index_path(DEFAULT).parent
         settings["lexicon"] = path.stem if in_home else path.absolute()
-    return _opened_there, (type(wsd), settings, lexicon.digest, fingerprint(wsd))
+    return _opened_there, (type(wsd), settings, lexicon.digest, wsd.selection, fingerprint(wsd))
 
 
 def _opened_there(
-    kind: type[Solver], settings: dict[str, Any], index: str, expected: Fingerprint
+    kind: type[Solver],
+    settings: dict[str, Any],
+    index: str,
+    selection: Selection,
+    expected: Fingerprint,
 ) -> Solver:
     name = settings["lexicon"]
-    lexicon = Lexicon.open(name) if isinstance(name, Path) else open_lexicon(name)
+    lexicon = open_lexicon(
+        Lexicon.open(name) if isinstance(name, Path) else name, settings.pop("edits")
+    )
     if lexicon.digest != index:
         raise GraphwsdError(
             f"its index {lexicon.path} is not the one of this run ({lexicon.digest[:12]}, not "
@@ -91,6 +106,7 @@ def _opened_there(
         )
     settings["lexicon"] = lexicon
     wsd = kind(**settings)
+    wsd.selection = selection
     found = fingerprint(wsd)
     if not isinstance(settings["method"], str):  # a class or function brings its own code along
         found, expected = found | {_CODE: ""}, expected | {_CODE: ""}

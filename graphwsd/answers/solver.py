@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from graphwsd.answers.annotation import Alternative, Annotation, Basis
+from graphwsd.answers.selection import Selection
 from graphwsd.base.arrays import Floats, row_sums
 from graphwsd.base.errors import UsageError
 from graphwsd.base.files import as_list
@@ -22,6 +23,7 @@ from graphwsd.methods.registry import MethodLike, method_class, method_name
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import BLOCK_TOKENS, Block, Document, blocks
 from graphwsd.text.lookup import Lookup
+from graphwsd.text.own_words import subject_words
 from graphwsd.usage.notes import UsageNotes
 
 if TYPE_CHECKING:
@@ -43,6 +45,8 @@ class Solver:
         method: MethodLike | None = None,
         *,
         lexicon: str | Lexicon | None = None,
+        edits: str | Path | None = None,
+        about: str | Sequence[str] = "",
         store: str = "mirror",
         edges: str | Path | Sequence[str | Path] = (),
         relations: str | Sequence[str] | None = None,
@@ -58,7 +62,7 @@ class Solver:
         method_class(method)  # a wrong name should not wait for an index to be built
         if top < 0 or not 0 <= min_confidence <= 1:
             raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
-        lexicon = open_lexicon(lexicon)
+        lexicon = open_lexicon(lexicon, edits)
         edges = as_list(edges)
         self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
         self.lexicon = self.source.lexicon
@@ -66,7 +70,10 @@ class Solver:
         self.top = top
         self.min_confidence = min_confidence
         self._pins = dict(_pin(self.analyser, *pin) for pin in (pins or {}).items())
+        self._about = subject_words(Lookup(self.lexicon, self.analyser.morphology), about)
+        self.selection = Selection()  #: which answers are given
         self._shared: dict[str, Any] = {
+            "about": about,
             "lexicon": lexicon,
             "store": store,
             "edges": edges,
@@ -97,9 +104,33 @@ class Solver:
         Returns:
             A new object. This one is unchanged.
         """
+        other = self._copy()
+        other._use(method, model, self.method.seed if seed is None else seed, options)
+        return other
+
+    def only(self, *, words: str | Sequence[str] = (), senses: str | Sequence[str] = ()) -> Self:
+        """Return the same disambiguator, but one that gives only some of its answers.
+
+        Args:
+            words: Only the answers for these forms or lemmas.
+            senses: Only the words that mean one of these synsets or any kind of it, or that have
+                such a supersense. With several, a sentence must have all of them.
+
+        Returns:
+            A new object. This one is unchanged.
+
+        Example:
+            >>> vehicles = Disambiguator().only(senses="vehicle.n.01")
+            >>> [word.text for word in vehicles.disambiguate("A truck hit the wall and a bicycle.")]
+            ['truck', 'bicycle']
+        """
+        other = self._copy()
+        other.selection = Selection.of(self.lexicon, words, senses)
+        return other
+
+    def _copy(self) -> Self:
         other = object.__new__(type(self))
         vars(other).update(vars(self))
-        other._use(method, model, self.method.seed if seed is None else seed, options)
         return other
 
     def _use(
@@ -125,7 +156,7 @@ class Solver:
         self.settings = {"method": method, **self._shared, "model": model, "seed": seed, **options}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), **self.settings), ()
+        return partial(type(self), **self.settings), (), {"selection": self.selection}
 
     def for_cluster(self) -> tuple[Any, ...]:
         """Say how it travels to a Dask worker, which opens its own index, edges and model."""
@@ -139,17 +170,24 @@ class Solver:
 
     def problem(self, block: Block) -> Problem:
         """Analyse a block, and return its words with their candidate senses."""
+        return self.problem_of(self.read_block(block))
+
+    def read_block(self, block: Block) -> Block:
+        """Give a block's sentences their tokens and terms, and return it."""
         is_raw = not all(sentence.marks_targets for sentence in block.sentences)
         judge = partial(self._judge, listener=self.method.roles) if is_raw and self._judge else None
-        block = self.analyser.read(block, self._pins, judge)
-        return Problem.of(self.method.mark(block), self.source, self._pins)
+        return self.analyser.read(block, self._pins, judge)
+
+    def problem_of(self, block: Block) -> Problem:
+        """Return the words of a block that has been read, with their candidate senses."""
+        return Problem.of(self.method.mark(block), self.source, self._pins, self._about)
 
     @cached_property
     def _judge(self) -> "Judge | None":
         """It has learnt on WordNet with its notes, and would misjudge any other kind of lexicon."""
         from graphwsd.readings.judge import Judge
 
-        return Judge(self.lexicon, self._pins) if UsageNotes(self.lexicon).covered.any() else None
+        return Judge(self.lexicon, self._pins) if UsageNotes.of(self.lexicon).apply else None
 
     def score(self, problem: Problem) -> Scores:
         """Return the method's score for each candidate of a problem."""
@@ -188,8 +226,13 @@ class Solver:
                 confidences[candidate],
             )
 
-        annotations = []
-        for place in np.flatnonzero(problem.target).tolist():
+        annotations, wanted = [], problem.target
+        if any(self.selection):
+            best = choice.ranking[problem.start[:-1]]
+            sure = np.array([(confidences[c] or 0) >= self.min_confidence for c in best.tolist()])
+            sure[[*scores.labels]] = not self.selection.concepts  # a user's label is no synset
+            wanted = self.selection.kept(problem, wanted & sure, problem.synset[best])
+        for place in np.flatnonzero(wanted).tolist():
             term, ranked = problem.terms[place], ranking[start[place] : start[place + 1]]
             basis: Basis = "fallback" if choice.fallback[place] else "context"
             if problem.pinned[place] or place not in scores.labels:
@@ -207,9 +250,8 @@ class Solver:
                 sentence = sentences[place]
                 span = sentence.in_document(term.start, term.end)
                 where = (block.doc, sentence.index, *span, term.text)
-                annotations.append(
-                    Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
-                )
+                found = Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
+                annotations.append(found.placed(lexicon, sentence.text))
         return annotations
 
     def annotate_with_notes(self, block: Block) -> tuple[list[Annotation], Sequence[str]]:

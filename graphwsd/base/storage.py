@@ -216,6 +216,12 @@ def recipe_digest(files: Iterable[Path]) -> str:
     return digest(__version__, *marks)
 
 
+def cache_path(name: str, key: str, recipe: Iterable[str | Path]) -> Path:
+    """Return where a cache lies, given its inputs and the package's files that make it."""
+    made_by = recipe_digest(PACKAGE / file for file in recipe)
+    return home() / "cache" / f"{name}-{digest(key, made_by)}.arrays"
+
+
 def cached(
     name: str, key: str, build: Callable[[], Mapping[str, Array]], *recipe: str | Path
 ) -> dict[str, Array]:
@@ -224,9 +230,7 @@ def cached(
     `key` names all of the inputs. The recipe is graphwsd's version, the module that defines
     `build`, and the files of the package that `recipe` adds, so an upgrade leaves no stale cache.
     """
-    module = Path(inspect.getfile(build))
-    made_by = recipe_digest([module, *(PACKAGE / file for file in recipe)])
-    path = home() / "cache" / f"{name}-{digest(key, made_by)}.arrays"
+    path = cache_path(name, key, [inspect.getfile(build), *recipe])
     with suppress(FileNotFoundError, UnreadableFileError):
         return _CACHE.read(path)[1]
     with building(path):

@@ -142,7 +142,8 @@ class Chainer:
         if solved := method.solve(problem):
             nouns = self.wsd.annotations(problem, method.score(problem))
             for label, noun in zip(method.group(*solved).tolist(), nouns, strict=True):
-                groups.setdefault(label, []).append(noun)
+                if noun.start < noun.end:  # and not a word that the text is only said to be about
+                    groups.setdefault(label, []).append(noun)
         sentences = [replace(sentence, tokens=[], terms=[]) for sentence in block.sentences]
         chains = _ranked([group for group in groups.values() if group[1:]])
         return ChainedText(block.doc, sentences, chains, block.source)

@@ -21,10 +21,20 @@ from graphwsd.base.memory import tune_memory
 from graphwsd.base.terminal import harmless
 
 COMMANDS = (
-    *("disambiguate", "explain", "senses", "chains", "similarity", "nearest", "centrality"),
+    *(
+        "disambiguate",
+        "explain",
+        "search",
+        "senses",
+        "related",
+        "chains",
+        "similarity",
+        "nearest",
+        "centrality",
+    ),
     *("methods", "evaluate", "score"),
     *("train", "bootstrap", "rules", "parallel", "pseudowords", "space"),
-    *("setup", "load", "pull", "cypher"),
+    *("setup", "load", "pull", "edits", "corpus", "cypher"),
 )
 
 

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 @click.option("--strong", is_flag=True, help="Leave out the chains that are not strong.")
 @click.option("--summary", is_flag=True, help="Give the sentences that introduce strong chains.")
 @click.option("--save", is_flag=True, help="Also store the chains in Neo4j, by document name.")
+@click.option("--corpus", metavar="NAME", help="Save them in this corpus.  [default: chains]")
 @shared.settings
 @shared.jobs
 @shared.scheduler
@@ -49,6 +50,7 @@ def command(
     strong: bool,
     summary: bool,
     save: bool,
+    corpus: str | None,
     jobs: int,
     scheduler: str | None,
     format: str,
@@ -68,6 +70,8 @@ def command(
 
     if summary and format == "html":
         raise UsageError("The page shows the summary already; drop --summary.")
+    if corpus and not save:
+        raise UsageError("--corpus says where --save puts the chains; add --save.")
     documents = shared.documents(text, inputs, input_format)
     options["weights"] = " ".join(
         [options.get("weights", ""), *(f"{name}={weight}" for name, weight in weights.items())]
@@ -78,7 +82,7 @@ def command(
         texts = (replace(t, chains=[chain for chain in t.chains if chain.strong]) for t in texts)
     texts = _noting_none(texts, strong and not summary)
     if save:
-        texts = _saved(texts, chainer.wsd.lexicon)
+        texts = _saved(texts, chainer.wsd.lexicon, corpus)
     if format == "html":
         from graphwsd.chains.page import write_page
 
@@ -97,15 +101,18 @@ def _noting_none(texts: Iterator["ChainedText"], strong: bool) -> Iterator["Chai
         note("No chain is strong." if strong else "No chains: no two nouns are related.")
 
 
-def _saved(texts: Iterator["ChainedText"], lexicon: "Lexicon") -> Iterator["ChainedText"]:
+def _saved(
+    texts: Iterator["ChainedText"], lexicon: "Lexicon", corpus: str | None
+) -> Iterator["ChainedText"]:
     from graphwsd.chains.store import ChainStore
     from graphwsd.database.connection import Database
+    from graphwsd.database.status import CHAINS
 
     with Database() as database:
-        store = ChainStore(database, lexicon)
+        store = ChainStore(database, lexicon, corpus or CHAINS)
         for text in texts:
             chains = [chain.to_dict() for chain in text.chains]
-            name, replaced = store.save(text.doc, text.sentences, chains, text.source)
-            earlier = ", replacing its earlier save" * replaced
+            name, replaced, tagged = store.save(text.doc, text.sentences, chains, text.source)
+            earlier = ", replacing its earlier save" * (replaced and not tagged)
             note(f"Saved {name!r} in Neo4j{earlier}. Chains: {len(chains):,}")
             yield text

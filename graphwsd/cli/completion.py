@@ -37,7 +37,8 @@ def indexes(ctx: click.Context) -> list[str]:
 @among
 def relations(ctx: click.Context) -> list[str]:
     from graphwsd.lexicon import Lexicon
-    from graphwsd.lexicon.names import DEFAULT, index_path
+    from graphwsd.lexicon.lexicon import DEFAULT
+    from graphwsd.lexicon.names import index_path
     from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, USAGE, WORDNET
 
     names = {"wordnet", GLOSS, USAGE, *WORDNET, *STORED_INVERSE}

@@ -9,7 +9,8 @@ from graphwsd.base.files import STDIN, open_text
 from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.loaders.stores import loaded_name
-from graphwsd.output.rows import destination, write_rows
+from graphwsd.output import diagram
+from graphwsd.output.rows import FORMATS, destination, write_rows
 
 
 @click.command("cypher")
@@ -37,8 +38,8 @@ from graphwsd.output.rows import destination, write_rows
 )
 @click.option("--list", "listing", is_flag=True, help="List the cookbook.")
 @click.option("--show", is_flag=True, help="Print a query of the cookbook, to paste into Browser.")
-@shared.lexicon
-@shared.output()
+@shared.index
+@shared.output((*FORMATS, *diagram.FORMATS))
 def command(
     query: str | None,
     file: Path | None,
@@ -58,12 +59,16 @@ def command(
     \b
         graphwsd cypher senses -p word=bank
         graphwsd cypher 'MATCH p = (:Synset {name: "dog.n.01"})-[:HYPERNYM]->() RETURN p'
+        graphwsd cypher neighbourhood -p word=violin -o violin.svg
     """
     from graphwsd.cli.cypher_console import Console, cookbook_rows
     from graphwsd.database.connection import Database
+    from graphwsd.database.pictures import Drawing
     from graphwsd.database.statements import is_recipe_name, recipe, split
     from graphwsd.database.status import NotLoadedError, finished_load
 
+    if format in diagram.FORMATS and (listing or show):
+        raise UsageError("Only the result of a query can be drawn.")
     if listing:
         return write_rows(cookbook_rows(), format, output)
     if show:
@@ -86,11 +91,16 @@ def command(
         destination(output) as out,
         redirect_stdout(out if to_file else sys.stdout),
     ):
-        console = Console(database, loaded_name(lexicon), parameters, format, write, timeout)
+        drawing = Drawing() if format in diagram.FORMATS else None
+        console = Console(
+            database, loaded_name(lexicon), parameters, format, write, timeout, drawing
+        )
         if query and is_recipe_name(query.strip()):
-            return console.run_recipe(query.strip(), parameters)
-        try:
-            finished_load(database, console.lexicon)
-        except NotLoadedError as error:  # one's own query may be the way to look into it
-            note(str(error))
-        return console.prompt() if query is None else console.run(split(query))
+            console.run_recipe(query.strip(), parameters)
+        else:
+            try:
+                finished_load(database, console.lexicon)
+            except NotLoadedError as error:  # one's own query may be the way to look into it
+                note(str(error))
+            console.prompt() if query is None else console.run(split(query))
+        return drawing.write(format, None) if drawing else None

@@ -12,6 +12,8 @@ from graphwsd.base.errors import GraphwsdError, UsageError, unknown
 from graphwsd.base.progress import note
 from graphwsd.base.storage import home
 from graphwsd.database.connection import Database, QueryError
+from graphwsd.database.entries import name_new_nodes
+from graphwsd.database.pictures import Drawing
 from graphwsd.database.statements import Statement, recipe, recipe_names, split, with_synset_names
 from graphwsd.database.status import finished_load
 from graphwsd.database.values import as_data, as_text
@@ -42,6 +44,7 @@ class Console:
     format: str
     write: bool
     timeout: float
+    drawing: Drawing | None = None  #: takes the results in place of standard output
 
     def run_recipe(self, name: str, given: dict[str, str]) -> None:
         statement = recipe(name)
@@ -69,8 +72,13 @@ class Console:
                 records = list(result) if self.write else result
                 empty = not (records if self.write else result.peek())
                 rows = (dict(zip(columns, map(shown, r), strict=True)) for r in records)
-                write_rows(rows, self.format, None, columns)
-                self._report(result.consume(), empty)
+                if self.drawing:
+                    self.drawing.add(map(tuple, records))
+                else:
+                    write_rows(rows, self.format, None, columns)
+                self._report(summary := result.consume(), empty)
+            if summary.counters.relationships_created:
+                name_new_nodes(self.database, parameters["lexicon"])
         except QueryError as error:
             raise GraphwsdError(self._advice(error)) from None
         except (OverflowError, UnicodeError) as error:

@@ -25,6 +25,8 @@ from graphwsd.text.readers import Layout
 @click.option(
     "--top", type=click.IntRange(0), default=0, metavar="N", help="List each word's N best senses."
 )
+@click.option("--word", "words", multiple=True, help="Only this form or lemma; repeatable.")
+@shared.fields
 @shared.jobs
 @shared.scheduler
 @shared.output(FORMATS)
@@ -45,6 +47,8 @@ def command(
     text: str | None,
     inputs: tuple[Path, ...],
     input_format: Layout,
+    words: tuple[str, ...],
+    fields: list[str],
     jobs: int,
     scheduler: str | None,
     format: str,
@@ -71,13 +75,20 @@ def command(
         write = write_live_table
     if format == "html":  # a click on a word shows its ranked senses
         settings["top"] = settings["top"] or 5
-    wsd = Disambiguator(**settings | options)
+    wsd = Disambiguator(**settings | options).only(words=words)
     if shards:
         write_shards(
-            wsd, documents, shards, format, shard_size=shard_size, jobs=jobs, scheduler=scheduler
+            wsd,
+            documents,
+            shards,
+            format,
+            shard_size=shard_size,
+            jobs=jobs,
+            scheduler=scheduler,
+            fields=fields,
         )
     else:
-        write(rendered(wsd, wsd.blocks(documents), format, jobs, scheduler), output)
+        write(rendered(wsd, wsd.blocks(documents), format, jobs, scheduler, fields), output, fields)
 
 
 def _check_shards(shards: Path | None, inputs: Sequence[Path], output: Path | None) -> None:

@@ -6,7 +6,7 @@ from graphwsd.cli import options as shared
 
 
 @click.command("load")
-@shared.lexicon
+@shared.index
 @click.option("--gloss-links", is_flag=True, help="Load the gloss links too, as GLOSS.")
 @click.option("--usage-edges", is_flag=True, help="Load the usage notes' edges too, as USAGE.")
 @click.option(
@@ -27,7 +27,7 @@ def command(lexicon: str | None, gloss_links: bool, usage_edges: bool, replace: 
     """
     from graphwsd.database.connection import Database
     from graphwsd.database.status import statuses
-    from graphwsd.indexes import open_lexicon
+    from graphwsd.indexes import open_index
     from graphwsd.loaders.neo4j_loading import load_safely
 
     def confirm() -> None:
@@ -36,7 +36,7 @@ def command(lexicon: str | None, gloss_links: bool, usage_edges: bool, replace: 
 
     with Database() as database:
         statuses(database)  # a fault of the server is named before any index is built
-        source = open_lexicon(lexicon)
+        source = open_index(lexicon)
         load_safely(
             database,
             source,

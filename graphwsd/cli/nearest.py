@@ -3,7 +3,6 @@ from typing import Any
 
 import click
 
-from graphwsd.cli import completion
 from graphwsd.cli import options as shared
 from graphwsd.graph.walks import DAMPING
 from graphwsd.nearest import nearest_synsets
@@ -21,11 +20,7 @@ from graphwsd.output.rows import write_rows
     show_default=True,
     help="The chance that a walk goes on.",
 )
-@click.option("--edges", type=shared.PATH, multiple=True, metavar="FILE", help="Walk these too.")
-@click.option(
-    "--relations", metavar="LIST", shell_complete=completion.relations, help="Walk only these."
-)
-@click.option("--prior/--no-prior", default=True, help="Use sense counts and gloss links.")
+@shared.network
 @shared.lexicon
 @shared.output()
 def command(words: tuple[str, ...], format: str, output: Path | None, **settings: Any) -> None:

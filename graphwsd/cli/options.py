@@ -10,10 +10,12 @@ from typing import Any, TypeVar, cast
 
 import click
 
+from graphwsd.answers.annotation import FURTHER
 from graphwsd.base import guard
-from graphwsd.base.errors import GraphwsdError, UsageError
+from graphwsd.base.errors import GraphwsdError, UsageError, unknown
 from graphwsd.base.files import STDIN, ending, files_in, text_encoding
 from graphwsd.cli import completion
+from graphwsd.indexes import EDITS
 from graphwsd.output import rows
 from graphwsd.text import readers
 from graphwsd.text.document import Document
@@ -55,7 +57,19 @@ _ENDINGS = {
 
 #: The keyword arguments of `Disambiguator`.
 _SETTINGS = (
-    *("method", "lexicon", "store", "edges", "relations", "prior", "pins", "model", "top"),
+    *(
+        "method",
+        "lexicon",
+        "edits",
+        "about",
+        "store",
+        "edges",
+        "relations",
+        "prior",
+        "pins",
+        "model",
+        "top",
+    ),
     *("min-confidence", "seed"),
 )
 
@@ -154,11 +168,29 @@ def _with_layout(command: F) -> F:
     return cast(F, run)
 
 
-lexicon = click.option(
+def _use_edits(ctx: click.Context, param: click.Parameter, path: str | None) -> None:
+    """The option stands for the variable, so that it reaches whatever opens a lexicon."""
+    if path is not None and not ctx.resilient_parsing:
+        before, os.environ[EDITS] = os.environ.get(EDITS, ""), path
+        ctx.call_on_close(lambda: os.environ.update({EDITS: before}))
+
+
+index = click.option(
     "--lexicon",
     metavar="NAME",
     shell_complete=completion.indexes,
     help="An index made by setup or pull.",
+)
+lexicon = combined(
+    index,
+    click.option(
+        "--edits",
+        type=InputPath(dir_okay=False),
+        metavar="FILE",
+        expose_value=False,
+        callback=_use_edits,
+        help=f"Your own words, senses and notes.  [default: ${EDITS}]",
+    ),
 )
 pos = click.option(
     "--pos", type=click.Choice(list("nvar"), case_sensitive=False), help="Only this part of speech."
@@ -191,9 +223,39 @@ input_format = combined(
 inputs = click.option(
     "-i", "--input", "inputs", type=PATH, multiple=True, metavar="FILE", help="Repeatable."
 )
+
+
+def _fields(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> list[str]:
+    names = [name.strip().lower() for name in ",".join(values).split(",") if name.strip()]
+    for name in {*names} - FURTHER.keys():
+        raise unknown("field for --with:", name, FURTHER)
+    return [FURTHER[name] for name in dict.fromkeys(names)]
+
+
+#: Gives `fields`, the attributes of an annotation that output is to have besides the usual ones.
+fields = click.option(
+    "--with",
+    "fields",
+    multiple=True,
+    callback=_fields,
+    metavar="LIST",
+    help=f"Further fields: {', '.join(FURTHER)}.",
+)
 #: Gives `text`, `inputs` and `input_format`, for `documents`.
 text_input = combined(click.argument("text", required=False), inputs, input_format)
 
+#: Gives `edges` and `relations`.
+network = combined(
+    click.option(
+        "--edges", type=PATH, multiple=True, metavar="FILE", help="Add edges; repeatable."
+    ),
+    click.option(
+        "--relations",
+        metavar="LIST",
+        shell_complete=completion.relations,
+        help="Walk only these; `wordnet` is all its own.",
+    ),
+)
 #: Gives the keyword arguments of `Disambiguator`, with the method's own in `options`.
 settings = combined(
     lexicon,
@@ -204,15 +266,7 @@ settings = combined(
         show_default=True,
         help="Where edges are read.",
     ),
-    click.option(
-        "--edges", type=PATH, multiple=True, metavar="FILE", help="Add edges; repeatable."
-    ),
-    click.option(
-        "--relations",
-        metavar="LIST",
-        shell_complete=completion.relations,
-        help="Walk only these; `wordnet` is all its own.",
-    ),
+    network,
     click.option(
         "--prior/--no-prior",
         default=True,
@@ -225,6 +279,12 @@ settings = combined(
         callback=pairs,
         metavar="WORD=SENSE",
         help="Fix a word's sense; repeatable.",
+    ),
+    click.option(
+        "--about",
+        metavar="WORDS",
+        multiple=True,
+        help="What the text is about; they count as context.",
     ),
     click.option("--model", type=PATH, metavar="FILE", help="A model from train or bootstrap."),
     click.option(

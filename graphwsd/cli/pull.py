@@ -2,7 +2,7 @@ import click
 
 from graphwsd.base.progress import note
 from graphwsd.indexes import check_pull_target, save_index
-from graphwsd.lexicon.names import DEFAULT
+from graphwsd.lexicon.lexicon import DEFAULT
 from graphwsd.loaders.stores import loaded_name
 
 

@@ -49,7 +49,7 @@ def command(
         graphwsd senses gave up
     """
     senses = Lookup(index := open_lexicon(lexicon)).known_senses(" ".join(word), pos)
-    notes = UsageNotes(index)
+    notes = UsageNotes.of(index)
     rows = [_row(sense, notes) for sense in senses]
     shown = [name for name in _TABLE if any(row[name] not in (None, []) for row in rows)]
     write_rows(rows, format, output, shown if format == "table" else None)

@@ -8,7 +8,8 @@ from graphwsd.base.storage import UnreadableFileError
 from graphwsd.cli import options as shared
 from graphwsd.indexes import set_up
 from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.names import DEFAULT, index_names, index_path
+from graphwsd.lexicon.lexicon import DEFAULT
+from graphwsd.lexicon.names import index_names, index_path
 from graphwsd.output.rows import Row, write_rows
 
 _COLUMNS = ("name", "title", "language", "synsets", "senses", "made_by", "source")

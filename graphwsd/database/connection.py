@@ -7,7 +7,7 @@ import os
 import re
 import traceback
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -29,6 +29,8 @@ _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:.]+\])(:\d{1,5})?/
 
 # Its warnings repeat, less clearly, what our errors say.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+Run = Callable[..., list[Any]]  #: takes the name of a query, and its parameters
 
 
 class QueryError(GraphwsdError):
@@ -85,6 +87,12 @@ class Database:
         """The same, in a write transaction."""
         with self.session(write=True) as session:
             return list(session.run(cypher_text(f"queries/{name}"), parameters))
+
+    @contextmanager
+    def transaction(self) -> Iterator[Run]:
+        """Give a function like `write`. All that it runs is committed at the end, or none of it."""
+        with self.session(write=True) as session, session.begin_transaction(timeout=0) as open:
+            yield lambda name, /, **given: list(open.run(cypher_text(f"queries/{name}"), given))
 
     def create_schema(self, name: str) -> None:
         """Run the statements of `cypher/schema/NAME.cypher`. Indexes then fill by themselves."""

@@ -3,13 +3,17 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
+from contextlib import suppress
+from itertools import count
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.database.connection import Database
+from graphwsd.base.memory import many_records
+from graphwsd.database.connection import Database, Run
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.build import SenseRecord, SynsetRecord
+from graphwsd.lexicon.own import NONE, OwnNote, OwnUsage
 from graphwsd.lexicon.records import sense_records, synset_records
 from graphwsd.lexicon.references import known_part_of_speech
 
@@ -127,12 +131,14 @@ def _completed(
             place = (sense.order, synset.id, synset.name, synset.definition, str(sense.node))
             words[sense.lemma, synset.pos].append((place, node, sense))
 
+    taken = {text for synset in entries.synsets.values() for text in (synset.id, synset.name)}
     for (lemma, pos), senses in words.items():
         senses.sort(key=lambda sense: sense[0])
         for number, (_, node, _) in enumerate(senses, 1):
             synset = entries.synsets[node]
             if not (synset.id and synset.name) and lemma == normal_lemma(synset.lemmas[0]):
-                name = synset.name or f"{lemma}.{pos}.{number:02}"
+                names = (f"{lemma}.{pos}.{each:02}" for each in count(number))
+                taken.add(name := synset.name or next(n for n in names if n not in taken))
                 entries.synsets[node] = synset._replace(id=synset.id or name, name=name)
     for (lemma, _), senses in words.items():
         for number, (_, node, sense) in enumerate(senses, 1):
@@ -150,18 +156,18 @@ def _completed(
 
 
 def _sense(row: SenseRow, added: bool) -> _Sense:
-    node, key, spelling, pos, _, number, count = row
+    node, key, spelling, pos, _, number, uses = row
     lemma = normal_lemma(spelling) if isinstance(spelling, str) else ""
     if not lemma:
         raise unusable("Sense", node, key, "its Word has no `lemma`")
     try:
-        order, count = sense_order(number, added), int(count or 0)
-        if not (0 <= count < 2**31 and order == order):
+        order, uses = sense_order(number, added), int(uses or 0)
+        if not (0 <= uses < 2**31 and order == order):
             raise ValueError
     except (TypeError, ValueError, OverflowError):
         problem = "its `number` and `count` must be whole numbers, 0 or more"
         raise unusable("Sense", node, key or spelling, problem) from None
-    return _Sense(order, node, key, spelling, lemma, pos, count)
+    return _Sense(order, node, key, spelling, lemma, pos, uses)
 
 
 def _synset(node: Any, fields: Any, senses: list[_Sense]) -> SynsetRecord:
@@ -204,3 +210,38 @@ def _refuse_twins(label: str, field: str, values: Mapping[Hashable, str]) -> Non
         if value in seen:
             raise unusable(label, node, value, f"another has the same `{field}`")
         seen.add(value)
+
+
+def read_own_usage(database: Database, name: str, keys: Container[str]) -> OwnUsage:
+    """The `UsageNote` and `NoSense` nodes. A note counts only if its sense is among `keys`."""
+    [[rows, spellings]] = database.read("pull/usage", lexicon=name)
+    notes = {}
+    for node, key, frequency, phrases, topics in rows:
+        if frequency not in (None, *range(101)):
+            raise unusable("UsageNote", node, key, "its `frequency` must be from 0 to 100")
+        share = None if frequency is None else int(frequency)
+        note = OwnNote.of(share, ";".join(texts(phrases)), " ".join(texts(topics)))
+        if note != OwnNote() and (str(key) in keys or str(key).startswith(NONE)):
+            notes[str(key)] = note
+    return OwnUsage(notes, frozenset(filter(None, (" ".join(s.split()) for s in spellings))))
+
+
+def write_own_usage(
+    run: Run, name: str, notes: Mapping[str, OwnNote | None], spellings: Iterable[str]
+) -> None:
+    rows = [[key, n.frequency, [*n.phrases], [*n.topics]] for key, n in notes.items() if n]
+    run("edits/usage", lexicon=name, keys=[*notes], notes=rows, spellings=[*spellings])
+
+
+def write_names(run: Run, additions: Additions, entries: Entries, lexicon: str | None) -> None:
+    """Store the names and keys that users' nodes go by; with `lexicon`, that too."""
+    synsets = [[node, *entries.synsets[node][:3]] for node in additions.synsets]
+    senses = [[node, entries.senses[node].key] for node, *_ in additions.senses]
+    run("edits/name", synsets=synsets, senses=senses, lexicon=lexicon)
+
+
+def name_new_nodes(database: Database, name: str) -> None:
+    """Give nameless synsets and senses their names, unless one of them is not yet usable."""
+    if database.read("nameless")[0][0] and any(additions := read_additions(database, name)):
+        with suppress(UnusableError), many_records():
+            write_names(database.write, additions, read_entries(database, name, additions), None)

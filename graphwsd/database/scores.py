@@ -4,7 +4,7 @@ import re
 
 from graphwsd.base.arrays import Floats, Ints
 from graphwsd.database.connection import Database, cypher_text
-from graphwsd.database.status import finished_load, name_in_neo4j
+from graphwsd.database.status import finished_load
 from graphwsd.lexicon import Lexicon
 
 PREFIX = "centrality_"  #: properties that begin so are computed, and are no edits
@@ -19,7 +19,7 @@ def save_scores(
     database: Database, lexicon: Lexicon, name: str, synsets: Ints, scores: Floats
 ) -> int:
     """Put scores in place of those of that name, in one transaction, and return their number."""
-    finished_load(database, loaded := name_in_neo4j(lexicon))
+    finished_load(database, loaded := lexicon.name_in_neo4j)
     ids = lexicon.synset_ids
     rows = [[ids[n], score] for n, score in zip(synsets.tolist(), scores.tolist(), strict=True)]
     shared = {"lexicon": loaded, "property": score_property(name)}

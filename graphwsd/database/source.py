@@ -18,7 +18,7 @@ from graphwsd.database.entries import (
     sense_order,
 )
 from graphwsd.database.related import related_senses
-from graphwsd.database.status import command, entries_digest, finished_load, name_in_neo4j, statuses
+from graphwsd.database.status import command, entries_digest, finished_load, statuses
 from graphwsd.graph.network import Network
 from graphwsd.graph.related import Related
 from graphwsd.graph.source import Mirror
@@ -43,7 +43,7 @@ class Neo4jSource:
         gloss_links: bool = True,
     ) -> None:
         self.database = database
-        self.name = name_in_neo4j(mirror)
+        self.name = mirror.name_in_neo4j
         status = finished_load(database, self.name)
         self._mirror = self.lexicon = mirror
         self._is_what_was_loaded = status["entries"] == entries_digest(mirror)

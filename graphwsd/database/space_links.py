@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from graphwsd.database.connection import Database, cypher_text
-from graphwsd.database.status import finished_load, name_in_neo4j
+from graphwsd.database.status import finished_load
 from graphwsd.lexicon import Lexicon, Sense
 
 
@@ -11,7 +11,7 @@ def save_links(
     database: Database, lexicon: Lexicon, space: str, links: Iterable[tuple[Sense, Sense, float]]
 ) -> int:
     """Put these in place of the edges of that name, in one transaction. Gives how many stand."""
-    finished_load(database, name := name_in_neo4j(lexicon))
+    finished_load(database, name := lexicon.name_in_neo4j)
     rows = [[a.synset.id, b.synset.id, weight, a.lemma, b.lemma] for a, b, weight in links]
     with database.session(write=True) as session, session.begin_transaction() as transaction:
         transaction.run(cypher_text("queries/remove_space_links"), lexicon=name, space=space)
@@ -21,5 +21,5 @@ def save_links(
 
 def remove_links(database: Database, lexicon: Lexicon, space: str | None = None) -> int:
     """Remove one space's edges, or those of all spaces. Gives how many there were."""
-    finished_load(database, name := name_in_neo4j(lexicon))
+    finished_load(database, name := lexicon.name_in_neo4j)
     return int(database.write("remove_space_links", lexicon=name, space=space)[0][0])

@@ -83,11 +83,12 @@ def with_synset_names(
     named = dict(parameters)
     for parameter, default in statement.defaults.items():
         if _SYNSET_NAME.fullmatch(str(default)):
-            named[parameter] = _synset_name(database, parameters["lexicon"], parameters[parameter])
+            named[parameter] = synset_name(database, parameters["lexicon"], parameters[parameter])
     return named
 
 
-def _synset_name(database: Database, lexicon: str, given: str) -> str:
+def synset_name(database: Database, lexicon: str, given: str) -> str:
+    """Return the name of the synset in Neo4j that a name, an id or a key stands for."""
     for reference in (given, standard_reference(given) or normal_lemma(given)):
         word = _SYNSET_NAME.fullmatch(reference)
         lemma, pos, number = word.groups() if word else ("", "", "0")

@@ -7,20 +7,17 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.storage import digest
 from graphwsd.database.connection import Database
 from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.names import DEFAULT, index_path
+from graphwsd.lexicon.lexicon import DEFAULT
+from graphwsd.lexicon.names import index_path
 
-SCHEMA = 1
+SCHEMA = 2
+CHAINS = "chains"  #: the corpus in which chains are saved, unless another is named
 
 Status = dict[str, Any]
 
 
 class NotLoadedError(GraphwsdError):
     """A database that is empty, half-loaded or too new."""
-
-
-def name_in_neo4j(lexicon: Lexicon) -> str:
-    """The `lexicon` property of an index's nodes: its own name, or the one it was pulled from."""
-    return str(lexicon.meta.get("name_in_neo4j", lexicon.path.stem if lexicon.path else DEFAULT))
 
 
 def entries_digest(lexicon: Lexicon) -> str:
@@ -44,6 +41,13 @@ def statuses(database: Database) -> dict[str, Status]:
             f"reads {SCHEMA}). Upgrade graphwsd."
         )
     return found
+
+
+def migrate(database: Database) -> None:
+    """Bring a database of an earlier schema up to this one, in one transaction. Only commands
+    that write anyway call this."""
+    statuses(database)  # which refuses a newer one
+    database.write("migrate", corpus=CHAINS)
 
 
 def load_status(database: Database, name: str) -> Status | None:

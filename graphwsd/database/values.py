@@ -42,6 +42,16 @@ def as_text(value: Any) -> Any:
     return as_data(value)
 
 
+def caption(node: Node) -> str:
+    """Return the property that stands for a node, or nothing if it has none such."""
+    keys = [key for label, key in _CAPTIONS.items() if label in node.labels] or [
+        "name",
+        "text",
+        "form",
+    ]
+    return str(next(filter(None, map(node.get, keys)), ""))
+
+
 def _properties(entity: Mapping[str, Any]) -> dict[str, Any]:
     return {key: as_data(entity[key]) for key in sorted(entity)}
 
@@ -49,9 +59,8 @@ def _properties(entity: Mapping[str, Any]) -> dict[str, Any]:
 def _text(value: Any) -> str:
     if isinstance(value, Node):
         labels = "".join(f":{label}" for label in sorted(value.labels))
-        captions = [value.get(key) for label, key in _CAPTIONS.items() if label in value.labels]
-        if any(captions):
-            return f"({labels} {next(filter(None, captions))})"
+        if value.labels & _CAPTIONS.keys() and (name := caption(value)):
+            return f"({labels} {name})"
         return f"({labels} {_text(dict(value))})" if len(value) else f"({labels})"
     if isinstance(value, Relationship):
         return f"[:{value.type} {_text(dict(value))}]" if len(value) else f"[:{value.type}]"

@@ -22,8 +22,8 @@ from graphwsd.methods.registry import MethodLike, method_class, method_name
 from graphwsd.text.gold import TaggedDocument, read_corpus
 from graphwsd.text.keys import Keys
 
-_STORE_SETTINGS = ("lexicon", "store", "edges", "relations", "prior", "pins")
-_SETTINGS = (*_STORE_SETTINGS, "model", "min_confidence", "seed")
+_STORE_SETTINGS = ("lexicon", "about", "store", "edges", "relations", "prior", "pins")
+_SETTINGS = (*_STORE_SETTINGS, "edits", "model", "min_confidence", "seed")
 _NOTES_A_METHOD = 3
 
 
@@ -97,7 +97,7 @@ def evaluate(
             gold=gold,
             folds=folds,
             model=common.get("model"),
-            lexicon=open_lexicon(common.get("lexicon")),
+            lexicon=open_lexicon(common.get("lexicon"), common.pop("edits", None)),
             seed=seed,
             options=options,
             jobs=jobs,
@@ -125,7 +125,7 @@ def evaluate(
     if not 0 <= common.get("min_confidence", 0) <= 1:
         raise UsageError("min_confidence must be between 0 and 1.")
 
-    lexicon = common["lexicon"] = open_lexicon(common.get("lexicon"))
+    lexicon = common["lexicon"] = open_lexicon(common.get("lexicon"), common.pop("edits", None))
     gold = Path(gold) if gold else None
     corpus = list(read_corpus(Path(data), lexicon, gold, sample=sample, input_format=input_format))
     keys, notes = _gold_keys(corpus, data, lexicon)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphwsd.answers.annotation import Alternative, Annotation
+from graphwsd.answers.selection import is_among
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.relations import STORED_INVERSE
@@ -164,7 +165,7 @@ class Explanation:
         if isinstance(word, int):
             return self.words[word]
         for each in self.words:
-            if _is_among(each.annotation, [normal_lemma(word)]):
+            if is_among(each.annotation.lemma, each.annotation.text, [normal_lemma(word)]):
                 return each
         raise KeyError(word)
 
@@ -221,18 +222,15 @@ def explain(
     work = partial(_passage, wsd, wanted, paths)
     explanation = Explanation(wsd.name, [*map_blocks(work, wsd.blocks(documents), jobs)])
     for each in wanted:
-        if not any(_is_among(found.annotation, [each]) for found in explanation.words):
+        if not any(
+            is_among(found.annotation.lemma, found.annotation.text, [each])
+            for found in explanation.words
+        ):
             passages = explanation.passages
             present = [a for p in passages for a in (*p.others, *(w.annotation for w in p.words))]
             lemmas = list(dict.fromkeys(annotation.lemma for annotation in present))
             raise unknown("word among those with a sense:", each, lemmas[:40])
     return explanation
-
-
-def _is_among(annotation: Annotation, wanted: Sequence[str]) -> bool:
-    """A part of a multiword names it too."""
-    forms = [annotation.lemma, normal_lemma(annotation.text)]
-    return any(f"_{each}_" in f"_{form}_" for each in wanted for form in forms)
 
 
 def _passage(wsd: Solver, wanted: Sequence[str], paths: int, block: Block) -> Passage:
@@ -243,7 +241,7 @@ def _passage(wsd: Solver, wanted: Sequence[str], paths: int, block: Block) -> Pa
     places = {(*problem.span(at), term.id): at for at, term in enumerate(problem.terms)}
     words, others = [], []
     for annotation in ranking.annotations(problem, scores):
-        if wanted and not _is_among(annotation, wanted):
+        if wanted and not is_among(annotation.lemma, annotation.text, wanted):
             others.append(annotation)
         elif not (word := ExplainedWord.of(annotation)).scored:
             words.append(word)

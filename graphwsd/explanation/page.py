@@ -31,7 +31,10 @@ class Section(NamedTuple):
 
 
 def section_of(
-    block: Block, explained: Sequence[ExplainedWord], plain: Sequence[Annotation]
+    block: Block,
+    explained: Sequence[ExplainedWord],
+    plain: Sequence[Annotation],
+    fields: Sequence[str] = (),
 ) -> Section:
     """`plain` words have their candidates, but nobody asked for their evidence."""
     words = [*explained, *map(ExplainedWord.of, plain)]
@@ -40,7 +43,7 @@ def section_of(
         a = word.annotation
         marks.setdefault(a.sentence, []).append(Mark(a.start, a.end, partial(_button, at, a)))
     text = paragraphs((s, marked(s, marks.get(s.index, ()))) for s in block.sentences)
-    data = [_data(word, at < len(explained)) for at, word in enumerate(words)]
+    data = [_data(word, at < len(explained), fields) for at, word in enumerate(words)]
     pictures = [
         tag("template", evidence_graph.picture(word), data_word=at)
         for at, word in enumerate(explained)
@@ -61,9 +64,11 @@ def _button(at: int, annotation: Annotation, text: str) -> Markup:
     return tag("button", text, value=at, data_sense=sense, class_=kind)
 
 
-def _data(word: ExplainedWord, explained: bool) -> list[Any]:
+def _data(word: ExplainedWord, explained: bool, fields: Sequence[str]) -> list[Any]:
     data: list[Any] = [word.annotation.start, word.annotation.basis, explained]
     data.append([*map(_row, word.candidates)])
+    shown = [name for name in fields if name != "sentence_text"]  # that is on the page already
+    data.append({name: getattr(word.annotation, name) for name in shown} or 0)
     if found := word.interpretations:
         data.append([found.heading(), *([score, *senses.values()] for score, senses in found.best)])
     return data

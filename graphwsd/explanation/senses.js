@@ -23,9 +23,9 @@ function data(script) {
 }
 
 function wordOf(button) {
-  const [start, basis, explained, candidates, interpretations] =
+  const [start, basis, explained, candidates, further, interpretations] =
     data(button.closest("section").querySelector("script"))[button.value];
-  return { start, basis, explained, candidates, interpretations };
+  return { start, basis, explained, candidates, further, interpretations };
 }
 
 // Strings among the children become text nodes, never markup.
@@ -108,6 +108,8 @@ function choose(button) {
     element("h1", "", button.textContent),
     element("p", "muted", BASES[word.basis] + (evidence.length ? more : "")),
     ...word.candidates.map((each, place) => candidateRow(each, place, best, word)),
+    ...Object.entries(word.further).map(([name, value]) =>
+      element("p", "", element("b", "", `${name}: `), [value].flat().join(", ") || "none")),
     word.interpretations ? interpretationList(word.interpretations) : null);
   panel.replaceChildren(senses, ...pictureOf(button));
   panel.scrollTop = 0;

@@ -10,7 +10,7 @@ from functools import partial
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from graphwsd.answers.annotation import FIELDS, Annotation
 from graphwsd.base.errors import GraphwsdError, unknown
@@ -26,38 +26,66 @@ if TYPE_CHECKING:
 _TABLE = {"text": 16, "sense": 28, "confidence": 10, "basis": 10, "definition": 10}
 
 
+Fields = Sequence[str]  #: further attributes of each annotation, as `--with` asks for them
+
+
+class Writer(Protocol):
+    def __call__(
+        self, pieces: Iterable[Any], path: Path | None, /, fields: Fields = ()
+    ) -> None: ...
+
+
 class Format(NamedTuple):
-    render: Callable[[Block, Sequence[Annotation]], Any]
-    write: Callable[[Iterable[Any], Path | None], None]
+    render: Callable[[Block, Sequence[Annotation], Fields], Any]
+    write: Writer
 
 
-def _jsonl(block: Block, annotations: Sequence[Annotation]) -> str:
-    return "".join(to_json(annotation.to_dict()) + "\n" for annotation in annotations)
+def write_pieces(pieces: Iterable[str], path: Path | None, fields: Fields = ()) -> None:
+    write_text(pieces, path)
 
 
-def _keys(block: Block, annotations: Sequence[Annotation]) -> str:
-    """A word that came without an instance id is named by its document and offsets."""
+def _jsonl(block: Block, annotations: Sequence[Annotation], fields: Fields) -> str:
+    return "".join(to_json(annotation.to_dict(fields)) + "\n" for annotation in annotations)
+
+
+def _keys(block: Block, annotations: Sequence[Annotation], fields: Fields) -> str:
+    """A word that came without an instance id is named by its document and offsets. Further
+    fields are a comment, which `score` skips."""
     doc = "_".join(block.doc.split())
-    return "".join(f"{a.instance or f'{doc}:{a.start}-{a.end}'} {a.key}\n" for a in annotations)
-
-
-def _csv(block: Block, annotations: Sequence[Annotation]) -> str:
-    return csv_lines(
-        [*(getattr(a, name) for name in FIELDS), " ".join(each.key for each in a.alternatives)]
+    return "".join(
+        f"{a.instance or f'{doc}:{a.start}-{a.end}'} {a.key}"
+        + (f" !! {to_json(further(a, fields))}\n" if fields else "\n")
         for a in annotations
     )
 
 
-def _write_csv(pieces: Iterable[str], path: Path | None) -> None:
+def further(annotation: Annotation, fields: Fields) -> dict[str, Any]:
+    return {name: getattr(annotation, name) for name in fields}
+
+
+def _csv(block: Block, annotations: Sequence[Annotation], fields: Fields) -> str:
+    """Lists have spaces between their items, which have none inside."""
+    return csv_lines(
+        [
+            *(getattr(a, name) for name in FIELDS),
+            " ".join(each.key for each in a.alternatives),
+            *(" ".join(v) if isinstance(v, list) else v for v in further(a, fields).values()),
+        ]
+        for a in annotations
+    )
+
+
+def _write_csv(pieces: Iterable[str], path: Path | None, fields: Fields = ()) -> None:
     pieces = iter(pieces)
     first = next(pieces, "")  # so that bad input is named before anything is printed
-    write_text(chain([csv_lines([(*FIELDS, "alternatives")]), first], pieces), path)
+    write_text(chain([csv_lines([(*FIELDS, "alternatives", *fields)]), first], pieces), path)
 
 
-def _table(block: Block, annotations: Sequence[Annotation]) -> list[Row]:
+def _table(block: Block, annotations: Sequence[Annotation], fields: Fields) -> list[Row]:
     rows: list[Row] = []
     for annotation in annotations:
-        word = {"text": annotation.text, "basis": annotation.basis}
+        word = {"doc": annotation.doc, "text": annotation.text, "basis": annotation.basis}
+        word |= further(annotation, fields)
         for sense in annotation.alternatives or (annotation,):
             confidence = None if sense.confidence is None else f"{sense.confidence:.2f}"
             name = sense.synset or sense.key
@@ -68,20 +96,21 @@ def _table(block: Block, annotations: Sequence[Annotation]) -> list[Row]:
     return rows
 
 
-def _write_table(pieces: Iterable[list[Row]], path: Path | None) -> None:
-    write_rows(chain.from_iterable(pieces), "table", path, list(_TABLE))
+def _write_table(pieces: Iterable[list[Row]], path: Path | None, fields: Fields = ()) -> None:
+    write_rows(chain.from_iterable(pieces), "table", path, [*_TABLE, *fields])
 
 
-def write_live_table(pieces: Iterable[list[Row]], path: Path | None) -> None:
+def write_live_table(pieces: Iterable[list[Row]], path: Path | None, fields: Fields = ()) -> None:
     """Write each row at once. The columns have fixed widths, since later rows are not known."""
-    write_rows(chain.from_iterable(pieces), "table", path, list(_TABLE), list(_TABLE.values()))
+    widths = _TABLE | dict.fromkeys(fields, 10)
+    write_rows(chain.from_iterable(pieces), "table", path, list(widths), list(widths.values()))
 
 
 _FORMATS = {
     "table": Format(_table, _write_table),
-    "jsonl": Format(_jsonl, write_text),
+    "jsonl": Format(_jsonl, write_pieces),
     "csv": Format(_csv, _write_csv),
-    "keys": Format(_keys, write_text),
+    "keys": Format(_keys, write_pieces),
 }
 #: Each of these is the `FORMAT` of the module of that name.
 _MODULES = ("conllu", "html", "parquet")
@@ -98,13 +127,15 @@ def output_format(name: str) -> Format:
 def rendered(
     wsd: Solver,
     blocks: Iterable[Block],
-    format: str,
+    format: str | None,
     jobs: int = 1,
     scheduler: str | None = None,
+    fields: Fields = (),
 ) -> Generator[Any, None, None]:
-    """A piece of output for each block. The method's notes go to standard error, each once."""
+    """A piece of output for each block, or without a format its annotations. The method's notes
+    go to standard error, each once."""
     unknown_targets, said, readable, foreign = 0, set(), False, ""
-    work = partial(_render, wsd, format)
+    work = partial(_render, wsd, format, fields)
     for done in filter(None, map_blocks(work, blocks, jobs, scheduler)):
         unknown_targets += done.unknown_targets
         readable, foreign = readable or not done.foreign, foreign or done.foreign
@@ -126,11 +157,12 @@ class _Rendered(NamedTuple):
     foreign: str
 
 
-def _render(wsd: Solver, format: str, block: Block) -> _Rendered | None:
+def _render(wsd: Solver, format: str | None, fields: Fields, block: Block) -> _Rendered | None:
     if not block.sentences:
         return None
     problem = wsd.problem(block)
     scores = wsd.score(problem)
-    piece = output_format(format).render(block, wsd.annotations(problem, scores))
+    found = wsd.annotations(problem, scores)
+    piece = output_format(format).render(block, found, fields) if format else found
     unanswerable = sum(sentence.unknown_targets for sentence in block.sentences)
     return _Rendered(piece, unanswerable, [*scores.notes], block.foreign)

@@ -4,14 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 
 from graphwsd.answers.annotation import Annotation
-from graphwsd.formats.annotations import Format
-from graphwsd.output.rows import write_text
+from graphwsd.formats.annotations import Fields, Format, further, write_pieces
 from graphwsd.text.document import Block, Sentence, Term
 from graphwsd.text.readers.conllu import COLUMNS, word_columns
 
 _ANNOTATED = ("Sense=", "Synset=")
 _BESIDE = "Predicted"  #: begins our attributes on a word that has a sense already
-_OURS = tuple(f"{_BESIDE}{name}=" for name in ("Sense", "Synset", "SenseConfidence", "SenseSpan"))
+_OURS = tuple(
+    f"{_BESIDE}{name}="
+    for name in [
+        "Sense",
+        "Synset",
+        "SenseConfidence",
+        "SenseSpan",
+        "Synonyms",
+        "Supersense",
+        "Hypernyms",
+    ]
+)
 _RESERVED = re.compile(r"[|\s]+")
 
 
@@ -35,7 +45,9 @@ def _lines(doc: str, sentence: Sentence) -> Iterator[str]:
     yield "\n"
 
 
-def _attributes(sentence: Sentence, term: Term, annotation: Annotation) -> Iterator[str]:
+def _attributes(
+    sentence: Sentence, term: Term, annotation: Annotation, fields: Fields
+) -> Iterator[str]:
     yield f"Sense={_RESERVED.sub('_', annotation.key)}"
     if annotation.synset:
         yield f"Synset={_RESERVED.sub('_', annotation.synset)}"
@@ -43,6 +55,10 @@ def _attributes(sentence: Sentence, term: Term, annotation: Annotation) -> Itera
         yield f"SenseConfidence={annotation.confidence}"
     if (stop := sentence.stop_of(term)) > term.token + 1:
         yield f"SenseSpan={term.token + 1}-{stop}"
+    for name, value in further(annotation, fields).items():
+        if value and name != "sentence_text":  # which is in `# text`
+            text = value if isinstance(value, str) else ",".join(value)
+            yield f"{name.title()}={_RESERVED.sub('_', text)}"
 
 
 def _misc(column: str, attributes: list[str]) -> str:
@@ -55,7 +71,7 @@ def _misc(column: str, attributes: list[str]) -> str:
     return "|".join(misc) or "_"
 
 
-def _render(block: Block, annotations: Sequence[Annotation]) -> str:
+def _render(block: Block, annotations: Sequence[Annotation], fields: Fields) -> str:
     answers: dict[tuple[int, int], list[Annotation]] = {}  # the words of `du` start at one place
     for annotation in annotations:
         answers.setdefault((annotation.sentence, annotation.start), []).append(annotation)
@@ -65,7 +81,7 @@ def _render(block: Block, annotations: Sequence[Annotation]) -> str:
         for term in sentence.terms:
             start, _ = sentence.in_document(term.start, term.end)
             if found := answers.get((sentence.index, start)):
-                attributes[term.token] = list(_attributes(sentence, term, found.pop(0)))
+                attributes[term.token] = list(_attributes(sentence, term, found.pop(0), fields))
         place = 0
         for line in sentence.lines or _lines(block.doc, sentence):
             if columns := word_columns(line):
@@ -78,4 +94,4 @@ def _render(block: Block, annotations: Sequence[Annotation]) -> str:
     return "".join(out)
 
 
-FORMAT = Format(_render, write_text)
+FORMAT = Format(_render, write_pieces)

@@ -1,6 +1,7 @@
-"""Annotations as Parquet, a row group at a time. The columns are the same whatever the run."""
+"""Annotations as Parquet, a row group at a time. The columns depend only on `--with`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from graphwsd.answers.annotation import FIELDS, Alternative, Annotation
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.storage import replacing
-from graphwsd.formats.annotations import Format
+from graphwsd.formats.annotations import Fields, Format
 from graphwsd.text.document import Block
 
 try:
@@ -21,32 +22,30 @@ except ImportError as error:
 
 GROUP_ROWS = 100_000
 
-_NUMBERS = {
+_TYPES = {
     **dict.fromkeys(("sentence", "start", "end"), pa.int64()),
     **dict.fromkeys(("confidence", "score"), pa.float64()),
+    **dict.fromkeys(("synonyms", "hypernyms"), pa.list_(pa.string())),
 }
 
 
 def _typed(names: Iterable[str]) -> list[tuple[str, Any]]:
-    return [(name, _NUMBERS.get(name, pa.string())) for name in names]
+    return [(name, _TYPES.get(name, pa.string())) for name in names]
 
 
-SCHEMA = pa.schema(
-    [
-        *_typed((*FIELDS, "instance")),
-        ("alternatives", pa.list_(pa.struct(_typed(Alternative._fields)))),
-    ]
-)
-_ROW = pa.struct(SCHEMA)
-_cells = attrgetter(*SCHEMA.names)
+@cache
+def schema_with(*fields: str) -> Any:
+    ranked = ("alternatives", pa.list_(pa.struct(_typed(Alternative._fields))))
+    return pa.schema([*_typed((*FIELDS, "instance")), ranked, *_typed(fields)])
 
 
-def _render(block: Block, annotations: Sequence[Annotation]) -> bytes:
+def _render(block: Block, annotations: Sequence[Annotation], fields: Fields) -> bytes:
     """Arrow's own form, which the writing process takes up without copying."""
+    row, cells = pa.struct(schema_with(*fields)), attrgetter(*schema_with(*fields).names)
     try:
-        rows = pa.array(map(_cells, annotations), _ROW)
+        rows = pa.array(map(cells, annotations), row)
     except UnicodeEncodeError:  # a lone surrogate, from JSON or from a file's name
-        rows = pa.array([tuple(map(_encodable, _cells(each))) for each in annotations], _ROW)
+        rows = pa.array([tuple(map(_encodable, cells(each))) for each in annotations], row)
     return bytes(pa.RecordBatch.from_struct_array(rows).serialize()) if annotations else b""
 
 
@@ -54,10 +53,10 @@ def _encodable(cell: Any) -> Any:
     return cell.encode(errors="backslashreplace") if isinstance(cell, str) else cell
 
 
-def _groups(pieces: Iterable[bytes]) -> Iterator[Any]:
+def _groups(pieces: Iterable[bytes], schema: Any) -> Iterator[Any]:
     batches, rows = [], 0
     for piece in filter(None, pieces):
-        batches.append(pa.ipc.read_record_batch(pa.py_buffer(piece), SCHEMA))
+        batches.append(pa.ipc.read_record_batch(pa.py_buffer(piece), schema))
         rows += batches[-1].num_rows + 10  # a batch takes memory of its own
         if rows >= GROUP_ROWS:
             yield pa.Table.from_batches(batches).combine_chunks()
@@ -66,14 +65,14 @@ def _groups(pieces: Iterable[bytes]) -> Iterator[Any]:
         yield pa.Table.from_batches(batches).combine_chunks()
 
 
-def _write(pieces: Iterable[bytes], path: Path | None) -> None:
+def _write(pieces: Iterable[bytes], path: Path | None, fields: Fields = ()) -> None:
     if path is None or str(path) == "-":
         raise UsageError("Parquet is not text, so it needs a file: add -o FILE.")
     with (
         replacing(path) as file,
-        pq.ParquetWriter(file, SCHEMA, compression="zstd") as writer,
+        pq.ParquetWriter(file, schema_with(*fields), compression="zstd") as writer,
     ):
-        for group in _groups(pieces):
+        for group in _groups(pieces, schema_with(*fields)):
             writer.write_table(group)
 
 

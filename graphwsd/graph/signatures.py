@@ -14,6 +14,8 @@ from graphwsd.base.arrays import Array, Floats, Ints, meetings, owners, ranges, 
 from graphwsd.base.progress import note
 from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
+from graphwsd.lexicon.lineage import NEW, Lineage
+from graphwsd.lexicon.relations import GLOSS
 
 RESTART = 0.2
 TOLERANCE = 2e-4  #: a node is pushed while its residual exceeds this times its strength
@@ -39,8 +41,41 @@ class Signatures(NamedTuple):
                 note("Computing the PageRank signatures of this network; this is done once")
             return push_all(mirror.network(), RESTART, TOLERANCE, WIDTH)
 
-        key = mirror.network_key()
+        key, lineage = mirror.network_key(), Lineage.of(mirror.lexicon)
+        if lineage and lineage.same_network and not mirror.limited:
+            base = cls.of(Mirror(lineage.base, gloss_links=GLOSS in mirror.relations))
+            if len(lineage.base) == len(mirror.lexicon):
+                return base
+            key += f" {lineage.base.digest}"
+            return cls(
+                **cached("signatures", key, lambda: base._extended(lineage), "lexicon/lineage.py")
+            )
         return cls(**cached("signatures", key, build, "graph/kernels/push.py"))
+
+    def _extended(self, lineage: Lineage) -> dict[str, Array]:
+        """A walk from a new synset stays there, or goes on as one from a synset beside it."""
+        is_new = lineage.synset == NEW
+        own = np.empty(len(self.nodes), np.int32)
+        own[lineage.synset[~is_new]] = np.flatnonzero(~is_new)
+        nodes, values = (
+            own.take(self.nodes.take(lineage.synset, 0)),
+            self.values.take(lineage.synset, 0),
+        )
+        strength = self.strength[lineage.synset]
+        for new in np.flatnonzero(is_new).tolist():
+            givers, shares = (each[lineage.heir == new] for each in (lineage.giver, lineage.share))
+            walked = (1 - RESTART) * self.values[givers] * shares[:, None]
+            reached, place = np.unique(own[self.nodes[givers]], return_inverse=True)
+            sums = np.append(
+                np.bincount(place.ravel(), walked.ravel()), RESTART * bool(len(givers))
+            )
+            kept = np.argsort(-sums, kind="stable")[:WIDTH]
+            nodes[new], values[new], strength[new] = new, 0, len(givers)
+            nodes[new, : len(kept)], values[new, : len(kept)] = (
+                np.append(reached, new)[kept],
+                sums[kept],
+            )
+        return {"nodes": nodes, "values": values, "strength": strength}
 
     def relatedness(self, these: Ints, those: Ints) -> Floats:
         """The dot product of each of `these` synsets with each of `those`."""

@@ -4,15 +4,16 @@ The result does not depend on the order of the records, so equal wordnets have e
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, starts
+from graphwsd.base.arrays import Array, Ints, owners, starts
 from graphwsd.base.errors import GraphwsdError
 from graphwsd.lexicon.edges import COLUMNS, NO_SENSE, Edges
 from graphwsd.lexicon.lexicon import Lexicon
+from graphwsd.lexicon.own import OwnUsage
 from graphwsd.lexicon.references import POS
 from graphwsd.lexicon.relations import STORED_INVERSE
 from graphwsd.lexicon.strings import Strings
@@ -52,9 +53,10 @@ def build_lexicon(
     senses: Iterable[SenseRecord],
     edges: Iterable[EdgeRecord],
     exceptions: Mapping[tuple[str, str], Sequence[str]],
+    own: OwnUsage | None = None,
 ) -> Lexicon:
     """`meta` has `title`, `language` and `source`. `exceptions` is as the lexicon gives it."""
-    synsets = sorted(synsets, key=lambda synset: (POS.index(synset.pos), synset.id))
+    synsets = sorted(synsets, key=synset_order)
     synset_number = _numbering("synset", [synset.id for synset in synsets])
     try:
         named = sorted(
@@ -62,7 +64,8 @@ def build_lexicon(
             for sense in senses
         )
         senses = [sense for _, _, sense in named]
-        table = _edge_table(edges, synset_number, _numbering("sense", [s.key for s in senses]))
+        keys = _numbering("sense", [sense.key for sense in senses])
+        table = edge_table(_stored(edges), synset_number.__getitem__, keys.__getitem__)
     except KeyError as error:
         raise GraphwsdError(f"{meta['source']} refers to {error}, which it lacks.") from None
     polysemy = Counter(word for word, _, _ in named)
@@ -70,26 +73,53 @@ def build_lexicon(
     strings = {
         "words": polysemy,
         "sense_keys": (sense.key for sense in senses),
-        "synset_ids": synset_number,
+        **synset_strings(synsets),
+        "exceptions": exception_rows(exceptions),
+    }
+    arrays = number_columns(
+        starts(list(polysemy.values())),
+        sense_synset,
+        np.array([sense.tag_count for sense in senses]),
+        np.array([ord(synset.pos) for synset in synsets]),
+    )
+    for name, column in strings.items():
+        arrays |= Strings.pack(name, column)
+    return Lexicon.assemble(meta, arrays | (own or OwnUsage()).arrays(), [table])
+
+
+def synset_order(synset: SynsetRecord) -> tuple[int, str]:
+    return POS.index(synset.pos), synset.id
+
+
+def synset_strings(synsets: Sequence[SynsetRecord]) -> dict[str, Iterable[str]]:
+    """Return the lexicon's columns of strings that have a row for each synset."""
+    return {
+        "synset_ids": (synset.id for synset in synsets),
         "synset_names": (synset.name for synset in synsets),
         "synset_lemmas": ("\n".join(synset.lemmas) for synset in synsets),
         "definitions": (synset.definition for synset in synsets),
         "examples": ("\n".join(synset.examples) for synset in synsets),
         "lexfiles": (synset.lexfile for synset in synsets),
-        "exceptions": (" ".join([*form, *exceptions[form]]) for form in sorted(exceptions)),
     }
-    arrays: dict[str, Array] = {
-        "sense_start": starts(list(polysemy.values())).astype(np.int32),
-        "sense_word": np.repeat(np.arange(len(polysemy), dtype=np.int32), list(polysemy.values())),
-        "sense_synset": sense_synset,
-        "sense_count": np.array([sense.tag_count for sense in senses], np.int32),
-        "synset_pos": np.array([ord(synset.pos) for synset in synsets], np.uint8),
-        "member_start": starts(np.bincount(sense_synset, minlength=len(synsets))).astype(np.int32),
-        "members": np.argsort(sense_synset, kind="stable").astype(np.int32),
+
+
+def exception_rows(exceptions: Mapping[tuple[str, str], Sequence[str]]) -> Iterable[str]:
+    return (" ".join([*form, *exceptions[form]]) for form in sorted(exceptions))
+
+
+def number_columns(start: Ints, synset: Ints, count: Ints, pos: Ints) -> dict[str, Array]:
+    """Return the lexicon's columns of numbers, given where each word's senses start, each sense's
+    synset and count, and the code of each synset's part of speech."""
+    columns = {
+        "sense_start": start,
+        "sense_word": owners(start),
+        "sense_synset": synset,
+        "sense_count": count,
+        "member_start": starts(np.bincount(synset, minlength=len(pos))),
+        "members": np.argsort(synset, kind="stable"),
     }
-    for name, column in strings.items():
-        arrays |= Strings.pack(name, column)
-    return Lexicon.assemble(meta, arrays, [table])
+    whole: dict[str, Array] = {name: each.astype(np.int32) for name, each in columns.items()}
+    return whole | {"synset_pos": pos.astype(np.uint8)}
 
 
 def _numbering(kind: str, names: Sequence[str]) -> dict[str, int]:
@@ -115,19 +145,19 @@ def _stored(edges: Iterable[EdgeRecord]) -> list[EdgeRecord]:
     return kept
 
 
-def _edge_table(
-    records: Iterable[EdgeRecord], synsets: Mapping[str, int], senses: Mapping[str, int]
+def edge_table(
+    edges: Sequence[EdgeRecord], synset: Callable[[str], int], sense: Callable[[str], int]
 ) -> Edges:
-    edges = _stored(records)
+    """Return records as a table, given what numbers a synset's id and a sense's key."""
     relations = {name: code for code, name in enumerate({edge.relation for edge in edges})}
     origins = {name: code for code, name in enumerate({edge.origin for edge in edges})}
     values = {
-        "source": [synsets[edge.source] for edge in edges],
-        "target": [synsets[edge.target] for edge in edges],
+        "source": [synset(edge.source) for edge in edges],
+        "target": [synset(edge.target) for edge in edges],
         "relation": [relations[edge.relation] for edge in edges],
         "origin": [origins[edge.origin] for edge in edges],
-        "source_sense": [senses[e.source_key] if e.source_key else NO_SENSE for e in edges],
-        "target_sense": [senses[e.target_key] if e.target_key else NO_SENSE for e in edges],
+        "source_sense": [sense(e.source_key) if e.source_key else NO_SENSE for e in edges],
+        "target_sense": [sense(e.target_key) if e.target_key else NO_SENSE for e in edges],
         "weight": [edge.weight for edge in edges],
     }
     columns: dict[str, Array] = {name: np.array(values[name], COLUMNS[name]) for name in COLUMNS}

@@ -49,8 +49,8 @@ class Edges:
     @classmethod
     def joined(cls, tables: Sequence[Self]) -> Self:
         """One table of them all, in a standard order, so that equal edges give equal bytes."""
-        relations = tuple(sorted({t.relations[r] for t in tables for r in np.unique(t.relation)}))
-        origins = tuple(sorted({t.origins[o] for t in tables for o in np.unique(t.origin)}))
+        relations = tuple(sorted({name for t in tables for name in _used(t.relation, t.relations)}))
+        origins = tuple(sorted({name for t in tables for name in _used(t.origin, t.origins)}))
         parts = [
             table.columns()
             | {
@@ -63,7 +63,14 @@ class Edges:
             name: np.concatenate([np.empty(0, dtype), *(part[name] for part in parts)], dtype=dtype)
             for name, dtype in COLUMNS.items()
         }
-        order = np.lexsort(list(columns.values())[::-1])
+        # Few edges share both ends, so only those are sorted by all the columns.
+        pair = columns["source"].astype(np.int64) << 32 | columns["target"]
+        order = pair.argsort(kind="stable")
+        same = np.diff(pair[order], prepend=-1, append=-1) == 0
+        tied = order[(at := np.flatnonzero(same[:-1] | same[1:]))]
+        order[at] = tied[
+            np.lexsort([each[tied] for each in [*columns.values()][:1:-1]] + [pair[tied]])
+        ]
         return cls(**columns, relations=relations, origins=origins)[order]
 
     def columns(self) -> dict[str, Array]:
@@ -79,6 +86,10 @@ class Edges:
     def only(self, relations: Container[str]) -> Self:
         """The edges of the named relations."""
         return self[np.array([name in relations for name in self.relations], bool)[self.relation]]
+
+
+def _used(codes: Ints, names: Sequence[str]) -> list[str]:
+    return [names[code] for code in np.flatnonzero(np.bincount(codes)).tolist()]
 
 
 def _renumbered(codes: Ints, old: Sequence[str], new: Sequence[str]) -> Ints:

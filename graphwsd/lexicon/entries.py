@@ -9,7 +9,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Ints
 from graphwsd.base.errors import unknown
-from graphwsd.lexicon.relations import STORED_INVERSE, WORDNET
+from graphwsd.lexicon.relations import STORED_INVERSE, UPWARD, WORDNET
 
 if TYPE_CHECKING:
     from graphwsd.lexicon.edges import Edges
@@ -89,13 +89,39 @@ class Synset:
         ends = (edges.target if forward else edges.source).tolist()
         return [Synset(self.lexicon, end) for end in dict.fromkeys(ends)]
 
+    def parents(self) -> list[Synset]:
+        """Find what this synset is a kind or an instance of.
+
+        Returns:
+            Those synsets.
+        """
+        edges, rows = self.lexicon.edges, self.lexicon.edge_rows(self.index)
+        pairs = zip(edges.relation[rows].tolist(), edges.target[rows].tolist(), strict=True)
+        above = (target for code, target in pairs if edges.relations[code] in UPWARD)
+        return [Synset(self.lexicon, each) for each in dict.fromkeys(above)]
+
+    def ancestors(self) -> list[Synset]:
+        """Find all synsets above this one.
+
+        Returns:
+            Its `parents`, then theirs, and so on, each once.
+
+        Example:
+            >>> open_lexicon().synset("owl.n.01").ancestors()[:2]
+            [Synset('bird_of_prey.n.01'), Synset('bird.n.01')]
+        """
+        found = [self]
+        for synset in found:
+            found += [parent for parent in synset.parents() if parent not in found]
+        return found[1:]
+
     def descendants(self) -> Ints:
         """Find this synset's hyponyms and instances, at any depth.
 
         Returns:
             Their numbers in the lexicon and this synset's own, in ascending order.
         """
-        upward = self.lexicon.edges.only({"hypernym", "instance_hypernym"})
+        upward = self.lexicon.edges.only(UPWARD)
         inside = np.zeros(len(self.lexicon), bool)
         below = np.array([self.index])
         while len(below):

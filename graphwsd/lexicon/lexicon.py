@@ -14,6 +14,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.storage import ArrayFormat, digest
 from graphwsd.lexicon.edges import COLUMNS, Edges
 from graphwsd.lexicon.entries import Sense, Synset
+from graphwsd.lexicon.own import OwnUsage
 from graphwsd.lexicon.references import POS, normal_lemma, part_of_speech, standard_reference
 from graphwsd.lexicon.relations import is_added
 from graphwsd.lexicon.strings import SortedStrings, Strings
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     import igraph
     import networkx
 
+DEFAULT = "default"  #: the name of WordNet 3.0's index
 FORMAT = ArrayFormat("index", 1, "Build it again with `graphwsd setup` or `graphwsd pull`.")
 
 
@@ -156,6 +158,11 @@ class Lexicon:
         """A hash of all that the lexicon holds."""
         return str(self.meta["digest"])
 
+    @property
+    def name_in_neo4j(self) -> str:
+        """The `lexicon` property of its nodes: its own name, or the one that it was made from."""
+        return str(self.meta.get("name_in_neo4j", self.path.stem if self.path else DEFAULT))
+
     def word(self, lemma: str, pos: str) -> int | None:
         """Find a word's number.
 
@@ -189,6 +196,11 @@ class Lexicon:
             `n`, `v`, `a` or `r`.
         """
         return self.words[word][-1]
+
+    @cached_property
+    def own_usage(self) -> OwnUsage:
+        """The user's own usage notes, and the spellings that are to get no sense."""
+        return OwnUsage.read(self.arrays)
 
     @cached_property
     def exceptions(self) -> dict[tuple[str, str], list[str]]:
@@ -249,10 +261,10 @@ class Lexicon:
         for spelling in filter(
             None, dict.fromkeys([reference.strip(), normal_lemma(reference), standard])
         ):
-            if "%" in spelling and (sense := self.sense_keys.positions.get(spelling)) is not None:
+            if "%" in spelling and (sense := self.sense_keys.search(spelling)) is not None:
                 return int(self.sense_synset[sense])
             for column in (self.synset_ids, self.synset_names):
-                if (index := column.positions.get(spelling)) is not None:
+                if (index := column.search(spelling)) is not None:
                     return index
         if not standard or "%" in standard or standard.count(".") < 2:
             return None

@@ -1,14 +1,14 @@
 """Where the indexes lie: each is a file in the home folder, under its name."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from graphwsd.base.errors import UsageError
-from graphwsd.base.storage import home
+from graphwsd.base.storage import UnreadableFileError, home
 from graphwsd.lexicon.lexicon import Lexicon
 
-DEFAULT = "default"
 KEPT = ".kept-"  #: in the name of a copy of edits
 
 
@@ -34,3 +34,11 @@ def keep_index(lexicon: Lexicon, name: str) -> str:
     index_path(kept := kept_name(name)).parent.mkdir(parents=True, exist_ok=True)
     lexicon.save(index_path(kept))
     return kept
+
+
+def loaded_index(name: str) -> Lexicon | None:
+    """Return the index that was loaded into Neo4j under a name, if it is on this computer."""
+    with suppress(FileNotFoundError, UnreadableFileError):
+        origin = Lexicon.open(index_path(name))
+        return None if origin.meta.get("pulled") else origin
+    return None

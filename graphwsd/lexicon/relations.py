@@ -11,6 +11,7 @@ from graphwsd.base.errors import unknown
 
 GLOSS = "gloss"
 USAGE = "usage"  #: from the usage notes; where a lexicon has such edges, they count as added ones
+UPWARD = ("hypernym", "instance_hypernym")  #: what a synset is a kind, or an instance, of
 
 #: Of two inverse relations only one is stored. The other is that one read backwards.
 STORED_INVERSE = {

@@ -1,15 +1,16 @@
 """A column of strings inside an array file."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
+from itertools import count
 
 import numpy as np
 
-from graphwsd.base.arrays import Array
+from graphwsd.base.arrays import Array, Ints, starts
 
 _END = "\0"
-_FEW_SEARCHES = 2000
+_FEW_SCANS, _FEW_SEARCHES = 30, 2000
 
 
 class Strings:
@@ -18,6 +19,7 @@ class Strings:
     def __init__(self, arrays: Mapping[str, Array], name: str) -> None:
         self._bytes = arrays[f"{name}.bytes"].data
         self._start = arrays[f"{name}.start"].data
+        self._scans = count()
 
     @staticmethod
     def pack(name: str, strings: Iterable[str]) -> dict[str, Array]:
@@ -27,6 +29,16 @@ class Strings:
         start = np.concatenate([[0], np.flatnonzero(data == 0) + 1]).astype(np.uint32)
         return {f"{name}.bytes": data, f"{name}.start": start}
 
+    def rearranged(self, name: str, rows: Ints, more: Iterable[str]) -> dict[str, Array]:
+        """Return what `pack` makes of some of these strings. Rows past their end are of `more`."""
+        packed = self.pack("", more)
+        data = np.concatenate([self._bytes, packed[".bytes"]])
+        start = np.concatenate([self._start, packed[".start"][1:] + len(self._bytes)])
+        runs = np.split(rows, np.flatnonzero(np.diff(rows) != 1) + 1) if len(rows) else []
+        parts = [data[start[run[0]] : start[run[-1] + 1]] for run in runs]
+        new_start = starts(np.diff(start)[rows]).astype(np.uint32)
+        return {f"{name}.bytes": np.concatenate([data[:0], *parts]), f"{name}.start": new_start}
+
     def __len__(self) -> int:
         return len(self._start) - 1
 
@@ -35,6 +47,28 @@ class Strings:
 
     def __iter__(self) -> Iterator[str]:
         return iter(str(self._bytes, "utf-8").split(_END)[:-1])
+
+    def search(self, string: str) -> int | None:
+        """Return a string's position. For a few strings, this is quicker than `positions`."""
+        if "positions" in vars(self) or next(self._scans) > _FEW_SCANS:
+            return self.positions.get(string)
+        at = self._text.find(f"{_END}{string}{_END}".encode(errors="replace"))
+        return None if at < 0 or _END in string else bisect_left(self._start, at)
+
+    def common_run(self, first: int, other: "Strings", other_first: int) -> int:
+        """Return how many strings from a position on are those of another column from one."""
+        ours = np.asarray(self._bytes)[self._start[first] :]
+        theirs = np.asarray(other._bytes)[other._start[other_first] :]
+        most, size = min(len(ours), len(theirs)), 256
+        while size < most and np.array_equal(ours[:size], theirs[:size]):
+            size *= 8
+        size = min(size, most)
+        same = np.append(ours[:size] == theirs[:size], False).argmin()
+        return bisect_right(self._start, self._start[first] + same) - 1 - first
+
+    @cached_property
+    def _text(self) -> bytes:
+        return _END.encode() + self._bytes
 
     @cached_property
     def positions(self) -> dict[str, int]:

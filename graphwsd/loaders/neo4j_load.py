@@ -17,7 +17,8 @@ from graphwsd.base.errors import GraphwsdError
 from graphwsd.base.memory import many_records
 from graphwsd.base.progress import bar
 from graphwsd.database.connection import Database, QueryError
-from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load
+from graphwsd.database.entries import write_own_usage
+from graphwsd.database.status import SCHEMA, command, entries_digest, finished_load, migrate
 from graphwsd.lexicon import Edges, Lexicon
 from graphwsd.lexicon.records import decimal_weights, sense_numbers, synset_records
 from graphwsd.lexicon.relations import GLOSS
@@ -32,6 +33,7 @@ Advance = Callable[[int], None]
 def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
     """Load all but the gloss links, in place of what was loaded under `name`; give the counts."""
     refuse_clashes(database, lexicon, name)
+    migrate(database)
     status = {
         **{key: lexicon.meta[key] for key in ("title", "language", "source")},
         "schema": SCHEMA,
@@ -66,6 +68,7 @@ def load(database: Database, lexicon: Lexicon, name: str) -> dict[str, int]:
         database.read("await_indexes")
     [found] = database.read("load/counts", lexicon=name)
     _check(name, found.data(), counts | {"word_senses": counts["senses"]})
+    write_own_usage(database.write, name, *lexicon.own_usage)
     database.write("load/link_mentions", lexicon=name)
     database.write("load/set_status", lexicon=name, status={"finished": True, "edges": len(edges)})
     return counts

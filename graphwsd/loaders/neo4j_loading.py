@@ -1,43 +1,17 @@
 """The rules of `graphwsd load`: one load at a time, and nothing destroyed without a copy."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Timer
+from collections.abc import Callable
 
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.progress import note
-from graphwsd.database.connection import Database, QueryError, cypher_text
-from graphwsd.database.status import command, load_status, name_in_neo4j
+from graphwsd.database.connection import Database, QueryError
+from graphwsd.database.status import command, load_status
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.relations import GLOSS
 from graphwsd.loaders.neo4j_load import load, load_gloss_links, load_usage_edges
+from graphwsd.loaders.neo4j_lock import one_load_at_a_time
 from graphwsd.loaders.neo4j_losses import Losses
 from graphwsd.usage.edges import usage_edges
-
-_PATIENCE = 2  # seconds before a waiting load says so
-
-
-@contextmanager
-def one_load_at_a_time(database: Database) -> Iterator[None]:
-    """Hold a lock in the database, which it gives up by itself if this process is killed.
-
-    A second load would take a running one for a killed one, and clear its nodes.
-    """
-    waiting = Timer(_PATIENCE, note, ["Waiting for another load of this database to finish"])
-    waiting.start()
-    try:
-        try:
-            database.create_schema("lock")
-        except QueryError as error:  # two first loads may make the constraint at once
-            if not error.code.endswith(("DeadlockDetected", "AlreadyExists")):
-                raise
-        with database.session(write=True) as session:
-            transaction = session.begin_transaction(timeout=0)  # closing the session rolls it back
-            transaction.run(cypher_text("queries/load/lock")).consume()
-            waiting.cancel()
-            yield
-    finally:
-        waiting.cancel()
 
 
 def load_safely(
@@ -50,7 +24,7 @@ def load_safely(
     confirm: Callable[[], object] = lambda: None,
 ) -> None:
     """Load a lexicon unless it is there already. `confirm` may raise to keep edits in place."""
-    name = name_in_neo4j(source)
+    name = source.name_in_neo4j
     if gloss_links and GLOSS not in source.edges.relations:
         raise UsageError("This index has no gloss links; leave out --gloss-links.")
     from_notes = usage_edges(source) if usage else None

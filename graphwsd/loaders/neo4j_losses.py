@@ -1,24 +1,27 @@
 """What replacing a load would lose, and the copy that is kept of it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
 
-from graphwsd.base.memory import many_records
 from graphwsd.base.progress import note
 from graphwsd.base.storage import home, replacing
 from graphwsd.database.connection import Database
-from graphwsd.database.entries import UnusableError
+from graphwsd.database.entries import UnusableError, write_names
 from graphwsd.database.status import Status
 from graphwsd.database.values import as_data
 from graphwsd.lexicon import Lexicon
-from graphwsd.lexicon.differences import edge_rows, entry_rows
-from graphwsd.lexicon.names import keep_index, kept_name
-from graphwsd.loaders.gloss_links import with_gloss_links
-from graphwsd.loaders.neo4j_pull import read_lexicon
+from graphwsd.lexicon.changes import Changes
+from graphwsd.lexicon.differences import changes_between
+from graphwsd.lexicon.names import kept_name
+from graphwsd.loaders.neo4j_edits import as_loaded, exported
+from graphwsd.loaders.neo4j_pull import Held, pull_nodes
+from graphwsd.output.rows import write_text
 
 _SHOWN = 3
+_EDITED, _LACKING = "edits and deletions of nodes", "nodes that the index lacks"
 #: The properties that `load` writes.
 _OURS = {
     "node_keys": [
@@ -37,7 +40,8 @@ class Losses:
     source: Lexicon
     status: Status
     lines: list[str] = field(default_factory=list)  #: one for each kind of edit, for the user
-    _edited: Lexicon | None = None
+    _held: Held | None = None
+    _changes: Changes | None = None
     _unusable: bool = False
 
     def __post_init__(self) -> None:
@@ -45,11 +49,9 @@ class Losses:
         if not self.status["finished"]:  # it differs from its source, and that is no edit
             return
         try:
-            held, own = read_lexicon(self.database, name)
-            self.lines = _differences(
-                held, own, self.source, self.status["gloss_links"] == "loaded"
-            )
-            self._edited = held if self.lines else None
+            self._held = pull_nodes(self.database, name)
+            self._changes = changes_between(as_loaded(self.source, self.status), self._held.lexicon)
+            self.lines = _lost(self._changes, self._held)
         except UnusableError as error:
             self.lines, self._unusable = [f"all edits, which cannot be listed. {error}"], True
         for what, query in (
@@ -61,15 +63,16 @@ class Losses:
                 self.lines.append(_line(what, sum(counts.values()), list(counts)))
 
     def keep(self) -> None:
-        """Store the edited network as an index, and what no index can hold as JSON Lines."""
+        """Store the edits as an edits file, and what no such file can hold as JSON Lines."""
         name = self.status["lexicon"]
-        if self._edited:
-            shipped = self.status["gloss_links"] == "shipped"
-            kept = keep_index(with_gloss_links(self._edited) if shipped else self._edited, name)
+        if self._changes and self._held:
+            write_text(exported(self._changes), path := _kept_file(name, "edits"))
             note(
-                f"The edited network is kept as the index {kept}. Use it with --lexicon {kept}, "
-                f"or put it back with `graphwsd load --replace --lexicon {kept}`."
+                f"Your edits are kept in {path}. Use them with --edits, or put them back with "
+                "`graphwsd edits apply`."
             )
+            # Users' nodes stay, and must be known again without the words that they hang on.
+            write_names(self.database.write, self._held.additions, self._held.entries, name)
         if self.status["finished"] and not self.lines:
             return
         extent = {"all": self._unusable, "network": not self.status["finished"]}
@@ -77,33 +80,45 @@ class Losses:
         if rows := self.database.read(
             "load/own_elements", lexicon=name, origins=origins, **extent, **_OURS
         ):
-            path = home() / "kept" / f"{kept_name(name)}.jsonl"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as file:
+            with replacing(path := _kept_file(name, "jsonl")) as file:
                 file.writelines(json.dumps(as_data(dict(row))).encode() + b"\n" for row in rows)
             note(f"Your own relationships, labels and properties are kept in {path}")
 
 
-@many_records()
-def _differences(held: Lexicon, own: set[str], source: Lexicon, with_gloss: bool) -> list[str]:
-    now, then = edge_rows(held, with_gloss=True), edge_rows(source, with_gloss=with_gloss)
-    added, deleted = now - then, then - now
-    changed = {edge[:-1] for edge in added} & {edge[:-1] for edge in deleted}
-    edges: dict[str, Iterable[tuple[Any, ...]]] = {
-        "added relationships": (edge for edge in added.elements() if edge[:-1] not in changed),
-        "deletions of relationships": (e for e in deleted.elements() if e[:-1] not in changed),
-        "changed weights": changed,
-    }
-    found = {
-        what: [f"({a})-[:{relation.upper()}]->({b})" for a, relation, b, *_ in some]
-        for what, some in edges.items()
-    }
-    here = entry_rows(held)
-    found["edits and deletions of nodes"] = [
-        key for key, entry in entry_rows(source).items() if here.pop(key, None) != entry
+def _kept_file(name: str, ending: str) -> Path:
+    (folder := home() / "kept").mkdir(parents=True, exist_ok=True)
+    return folder / f"{kept_name(name)}.{ending}"
+
+
+def _lost(changes: Changes, held: Held) -> list[str]:
+    old, found = Changes(changes.lexicon), defaultdict[str, list[str]](list)
+    for link, edges in changes.edges.items():
+        a, b = (synset.name for id in link[::2] if (synset := changes.synset(id)))
+        more = len(edges) - len(old.links(link))
+        what = (
+            "added relationships"
+            if more > 0
+            else "deletions of relationships"
+            if more
+            else "changed weights"
+        )
+        found[what] += [f"({a})-[:{link[1].upper()}]->({b})"] * (abs(more) or 1)
+    own = {
+        held.entries.synsets[node].id for node in held.additions.synsets
+    }  # users' own nodes stay
+    own |= {held.entries.senses[node].key for node, *_ in held.additions.senses}
+    for id, now in changes.synsets.items():
+        if id not in own and (synset := old.synset(id) or now):
+            found[_EDITED if old.synset(id) else _LACKING].append(synset.name)
+    for word, senses in changes.words.items():
+        then = {sense.key: sense for sense in old.senses(word)}
+        found[_EDITED] += [key for key, sense in then.items() if sense not in senses]
+        found[_LACKING] += [s.key for s in senses if s.key not in then and s.key not in own]
+    for form in changes.forms:
+        found[_EDITED if old.form(form) else _LACKING].append(".".join(form))
+    return [
+        _line(what, len(names), sorted(names)) for what, names in sorted(found.items()) if names
     ]
-    found["nodes that the index lacks"] = list(here.keys() - own)  # users' own nodes stay
-    return [_line(what, len(names), sorted(names)) for what, names in found.items() if names]
 
 
 def _line(what: str, count: int, names: Sequence[str]) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from graphwsd.base.errors import unknown
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.base.files import as_list
 from graphwsd.base.storage import UnreadableFileError
 from graphwsd.graph.source import EdgeSource, Mirror
 from graphwsd.lexicon import Edges, Lexicon
-from graphwsd.lexicon.names import DEFAULT, index_path
+from graphwsd.lexicon.lexicon import DEFAULT
+from graphwsd.lexicon.names import index_path
 from graphwsd.lexicon.relations import USAGE
 
 #: Each store's default method.
@@ -47,6 +48,11 @@ def open_store(
         raise unknown("store", store, STORES)
     if store == "mirror":
         return open_mirror(lexicon, relations, edges, gloss_links=gloss_links)
+    if edits := lexicon.meta.get("edits"):
+        raise UsageError(
+            f"--store neo4j reads the server, not {edits[1]}. Put the file there with "
+            "`graphwsd edits apply`, and give --edits ''."
+        )
     from graphwsd.database.connection import Database
     from graphwsd.database.source import Neo4jSource
 
@@ -57,11 +63,9 @@ def open_store(
 
 def loaded_name(index: str | None) -> str:
     """Which lexicon in Neo4j `--lexicon` means. The index itself need not be on this computer."""
-    from graphwsd.database.status import name_in_neo4j
-
     path = index_path(index or DEFAULT)
     try:
-        return name_in_neo4j(Lexicon.open(path))
+        return Lexicon.open(path).name_in_neo4j
     except (FileNotFoundError, UnreadableFileError):
         return path.stem
 

@@ -1,6 +1,6 @@
 """A block as methods see it: its terms and their candidate senses, as arrays."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,6 +14,8 @@ from graphwsd.lexicon import Lexicon
 from graphwsd.text.document import Block, Term
 
 T = TypeVar("T")
+
+_APART = 8  # tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,14 +42,36 @@ class Problem:
     _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
-    def of(cls, block: Block, source: EdgeSource, pins: Mapping[int, int] | None = None) -> Self:
-        """`block` has been analysed. `pins` leaves each of its words one synset."""
+    def of(
+        cls,
+        block: Block,
+        source: EdgeSource,
+        pins: Mapping[int, int] | None = None,
+        about: Sequence[int] = (),
+    ) -> Self:
+        """`block` has been analysed. `pins` leaves each of its words one synset. The words that it
+        is `about` become terms without a span after each sentence's last token."""
         lexicon = source.lexicon
-        terms = [term for sentence in block.sentences for term in sentence.terms]
+        own = [sentence.terms for sentence in block.sentences]
+        if about:
+            own = [
+                s.terms
+                + [
+                    Term(w, len(s.tokens), end, end, lexicon.lemma(w), False)
+                    for w in about
+                    if s.terms
+                ]
+                for s in block.sentences
+                for end in [s.start + len(s.text)]
+            ]
+        terms = [term for each in own for term in each]
         word = np.array([term.word for term in terms], np.int64)
-        sentence = owners(starts([len(sentence.terms) for sentence in block.sentences]))
+        sentence = owners(starts(list(map(len, own))))
         first_token = starts([len(sentence.tokens) for sentence in block.sentences])
         position = first_token[sentence] + np.array([term.token for term in terms], np.int64)
+
+        if about:  # they are near each word of the sentence, and close to none
+            position += _APART * np.array([term.start == term.end for term in terms], bool)
 
         start, sense = source.candidates(word)
         owner = owners(start)

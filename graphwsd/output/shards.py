@@ -8,7 +8,7 @@ of another release of graphwsd, whose answers may differ.
 
 import json
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import groupby
 from operator import itemgetter
@@ -47,7 +47,7 @@ class Job(NamedTuple):
 class Worker(Protocol):
     """Whatever can describe a run, as a `Disambiguator` does."""
 
-    def job(self, format: str, jobs: int, scheduler: str | None) -> Job: ...
+    def job(self, format: str, jobs: int, scheduler: str | None, fields: Sequence[str]) -> Job: ...
 
 
 def write_shards(
@@ -59,9 +59,10 @@ def write_shards(
     shard_size: int = SHARD_WORDS,
     jobs: int = 1,
     scheduler: str | None = None,
+    fields: Sequence[str] = (),
 ) -> list[Path]:
     """Write the shards that `folder` lacks, of about `shard_size` words each, and list them all."""
-    folder, job = Path(folder), wsd.job(format, jobs, scheduler)
+    folder, job = Path(folder), wsd.job(format, jobs, scheduler, fields)
     with _held(folder):
         run = _Run(folder, {**job.settings, "format": format, "shard_size": str(shard_size)})
         missing = run.missing(_numbered(job.split(documents), shard_size))

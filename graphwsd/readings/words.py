@@ -1,73 +1,71 @@
 """What the lexicon and the usage notes say for a word as the reading of some tokens."""
 
+from collections.abc import Mapping
+from functools import partial
+
 import numpy as np
 
 from graphwsd.base.arrays import Array, Floats, Ints, owners, row_dots, row_sums, take_rows, unit
 from graphwsd.base.storage import cached
-from graphwsd.lexicon import POS, Lexicon
+from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.lineage import by_word
 from graphwsd.lexicon.relations import GLOSS
-from graphwsd.text.tagger import letter_case
 from graphwsd.usage.notes import SMOOTHING, UsageNotes
 from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.traits import Traits
 from graphwsd.usage.wording import Wording
 
 _FROM_NOTES = 7  # features
 _LIKELY = 0.04  # a sense with a smaller share of its word's uses is not compared with the text
 
 
+def _whole(lexicon: Lexicon) -> Mapping[str, Array]:
+    def build() -> dict[str, Array]:
+        return _rows(lexicon, np.arange(len(lexicon.words)))
+
+    recipe = ("usage/notes.py", "usage/traits.py")
+    return cached("word-traits", UsageNotes.of(lexicon).key, build, *recipe)
+
+
+def _rows(lexicon: Lexicon, words: Ints) -> dict[str, Array]:
+    notes, spelt = UsageNotes.of(lexicon), Traits.of(lexicon)
+    start, senses = take_rows(lexicon.sense_start, words)
+    synset, share = lexicon.sense_synset[senses], notes.frequency[senses] + SMOOTHING
+    share /= row_sums(start, share)
+    files = np.array([lexicon.lexfiles[each] for each in synset.tolist()])
+    mentions = np.bincount(lexicon.edges.only({GLOSS}).target, minlength=len(lexicon))[synset]
+    capital = spelt.sense_capital[senses] > 0
+
+    def mean(values: Array) -> Array:
+        return np.add.reduceat(values * share, start[:-1])
+
+    traits = [
+        mean(capital),
+        mean(spelt.sense_capitals[senses]),
+        np.maximum.reduceat(capital, start[:-1]),
+        mean(capital & (files == "noun.person")),
+        mean(capital & (files == "noun.location")),
+        mean(capital & (files == "noun.time")),
+        mean(files == "noun.quantity"),
+        mean(np.log1p(mentions)) / 3,
+        np.log1p(np.add.reduceat(lexicon.sense_count[senses], start[:-1])) / 3,
+        np.log(np.diff(start)) / 2,
+        notes.covered[words],
+        np.log1p(notes.lacking[words]) / 2,
+    ]
+    return {"traits": np.column_stack(traits).astype(np.float16), "sense_share": share}
+
+
 class WordEvidence:
     """Safe to share between threads."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon, self.notes = lexicon, UsageNotes(lexicon)
-        self.profiles = Profiles.of(self.notes, prior=True)
+        self.lexicon = lexicon
+        self.profiles = Profiles.of(UsageNotes.of(lexicon), prior=True)
         self.wording = Wording.of(lexicon)
-        arrays = cached("word-traits", self.notes.key, self._build, "usage/notes.py")
-        self.pos: Ints = arrays["pos"]  #: for each word, its place in `POS`
-        self._traits, self._share = arrays["traits"], arrays["share"]
-
-    def _build(self) -> dict[str, Array]:
-        lexicon, notes = self.lexicon, self.notes
-        start, synset = lexicon.sense_start, lexicon.sense_synset
-        share = notes.frequency + SMOOTHING
-        share /= row_sums(start, share)
-        lemmas = [word[:-2] for word in lexicon.words]
-        spellings = [each.split("\n") for each in lexicon.synset_lemmas]
-        cases = np.array(
-            [
-                "x"
-                if lemma in own
-                else letter_case(next((s for s in own if s.lower() == lemma), "x"))
-                for word, at in zip(lexicon.sense_word.tolist(), synset.tolist(), strict=True)
-                for lemma, own in [(lemmas[word], spellings[at])]
-            ]
-        )
-        files = np.array(list(lexicon.lexfiles))[synset]
-        mentions = np.bincount(lexicon.edges.only({GLOSS}).target, minlength=len(lexicon))[synset]
-        capital = cases != "x"
-
-        def mean(values: Array) -> Array:
-            return np.add.reduceat(values * share, start[:-1])
-
-        traits = [
-            mean(capital),
-            mean(cases == "XX"),
-            np.maximum.reduceat(capital, start[:-1]),
-            mean(capital & (files == "noun.person")),
-            mean(capital & (files == "noun.location")),
-            mean(capital & (files == "noun.time")),
-            mean(files == "noun.quantity"),
-            mean(np.log1p(mentions)) / 3,
-            np.log1p(np.add.reduceat(lexicon.sense_count, start[:-1])) / 3,
-            np.log(np.diff(start)) / 2,
-            notes.covered,
-            np.log1p(notes.lacking) / 2,
-        ]
-        return {
-            "pos": np.array([POS.index(word[-1]) for word in lexicon.words], np.int8),
-            "traits": np.column_stack(traits).astype(np.float16),
-            "share": share,
-        }
+        self.pos = Traits.of(lexicon).pos
+        arrays = by_word(lexicon, _whole, partial(_rows, lexicon))
+        self._traits, self._share = arrays["traits"], arrays["sense_share"]
 
     def features(self, table: Array, first: Ints, last: Ints, words: Ints) -> Floats:
         """One row for each reading, which spans some rows of a `Wording.table`. The first two

@@ -11,6 +11,7 @@ from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.text.document import TAG_POS, Block, Sentence, Term
 from graphwsd.text.language import foreign_language
 from graphwsd.text.morphology import Morphology
+from graphwsd.text.own_words import NoSense
 
 if TYPE_CHECKING:
     from graphwsd.text.english import English, Revision
@@ -55,11 +56,17 @@ class Analyser:
             self.english.analyse(running_text, pinned, judge)
         return block
 
+    @cached_property
+    def _no_sense(self) -> NoSense:
+        return NoSense(self.lexicon.own_usage.no_sense)
+
     def read(
         self, block: Block, pinned: Collection[int] = (), judge: Revision | None = None
     ) -> Block:
         """Analyse a block of one document, and leave it without terms if it is not English."""
         self.analyse(block, pinned, judge)
+        if self.lexicon.own_usage.no_sense:
+            self._no_sense.apply(block)
         if self._is_english and not any(each.marks_targets for each in block.sentences[:1]):
             block.foreign = foreign_language(" ".join(each.prose for each in block.sentences[:20]))
             for sentence in block.sentences if block.foreign else ():

@@ -87,6 +87,8 @@ class Sentence:
         """Convert the offsets of a token or a term to those of the document as it was given."""
         if not self.markup:
             return start, end
+        if start == end:  # a word that the text is only said to be about
+            return self.end, self.end
         return self.markup.starts[start - self.start], self.markup.ends[end - self.start - 1]
 
     def in_text(self, offset: int) -> int:

@@ -18,7 +18,7 @@ _CHUNK = 1 << 16
 
 def usage_edges(lexicon: Lexicon) -> Edges:
     """Each collocate stands for one sense: a common one whose company is like the note's."""
-    notes = UsageNotes(lexicon)
+    notes = UsageNotes.of(lexicon)
 
     def build() -> dict[str, Array]:
         found, profiles = Collocates.of(notes), Profiles.of(notes, prior=True)

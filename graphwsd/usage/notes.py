@@ -7,7 +7,7 @@ of the key, `none:word.pos` marks the uses of a word that WordNet has no sense f
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -16,10 +16,11 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import open_text
 from graphwsd.base.storage import SHIPPED, cached, recipe_digest
 from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.lineage import NEW, Lineage
+from graphwsd.lexicon.own import NONE, OwnNote
 from graphwsd.lexicon.strings import Strings
 
 FOLDER = SHIPPED / "usage"
-NONE = "none:"
 SMOOTHING = 0.7  #: added to each frequency, so that no sense is ruled out
 
 _UNKNOWN_FREQUENCY = 10  # of a sense that another wordnet or a user has added to a word with notes
@@ -75,25 +76,86 @@ def _parse(line: str) -> UsageNote | None:
 
 
 class UsageNotes:
-    """The notes of a lexicon's senses, matched by sense key."""
+    """The notes of a lexicon's senses, matched by sense key, with what the user has added."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         #: Names the lexicon and the notes' files, for keys of caches.
         self.key = f"{lexicon.digest} {recipe_digest(files())}"
-        arrays = cached("usage-notes", self.key, self._build)
-        self._lines = Strings(arrays, "lines")
-        self.senses: Ints = arrays["senses"]  #: those that have a note
+        self.lineage = lineage = Lineage.of(lexicon)
+        self.base = UsageNotes.of(lineage.base) if lineage else self  #: which has the shipped lines
+        arrays = (
+            self._inherited(lineage) if lineage else cached("usage-notes", self.key, self._build)
+        )
+        self._lines: Strings = self.base._lines if lineage else Strings(arrays, "lines")
+        self.senses: Ints = arrays["senses"]  #: those that have a shipped note
         self.covered: Bools = arrays["covered"]  #: for each word, whether most of its senses have
         self.frequency: Floats = arrays["frequency"]  #: for each sense
         self.lacking: Ints = arrays["lacking"]  #: for each word, its uses in 100 without a sense
         self.skipped = int(arrays["skipped"])  #: the notes whose sense the lexicon lacks
+        self.apply = bool(self.covered.any())  #: whether the shipped notes suit this lexicon
+        self.own: dict[int, OwnNote] = {}  #: the user's, by sense
+        if lexicon.own_usage.notes:
+            self._add_own()
+
+    @staticmethod
+    def of(lexicon: Lexicon) -> "UsageNotes":
+        """Return the one that all who read with this lexicon share."""
+        if not (notes := vars(lexicon).get("usage_notes")):
+            notes = vars(lexicon)["usage_notes"] = UsageNotes(lexicon)
+        return cast(UsageNotes, notes)
 
     def __getitem__(self, sense: int) -> UsageNote | None:
-        return _parse(self._lines[sense])
+        """Return a sense's note. The user's phrases and topics come first."""
+        note = self.shipped(sense)
+        if not self.own or not (note or sense in self.own):
+            return note
+        own, note = self.own.get(sense, OwnNote()), note or UsageNote("", 0, [], [])
+        return UsageNote(
+            self.lexicon.sense_keys[sense],
+            round(float(self.frequency[sense])),
+            [*own.phrases, *note.phrases],
+            [*own.topics, *note.topics],
+        )
+
+    def shipped(self, sense: int) -> UsageNote | None:
+        sense = int(self.lineage.sense[sense]) if self.lineage else sense
+        return None if sense == NEW else _parse(self._lines[sense])
+
+    def _inherited(self, lineage: Lineage) -> dict[str, Array]:
+        base, is_noted = self.base, np.zeros(len(lineage.base.sense_keys) + 1, bool)
+        is_noted[base.senses] = True
+        return {
+            "senses": np.flatnonzero(is_noted[lineage.sense]),
+            "covered": np.append(base.covered, False)[lineage.word],
+            "frequency": np.append(base.frequency, np.float32(_UNKNOWN_FREQUENCY))[lineage.sense],
+            "lacking": np.append(base.lacking, 0)[lineage.word],
+            "skipped": np.array(base.skipped),
+        }
+
+    def _add_own(self) -> None:
+        """A word's other senses share what the user's frequencies leave."""
+        lexicon = self.lexicon
+        self.covered, self.frequency = self.covered.copy(), self.frequency.copy()
+        self.lacking = self.lacking.copy()
+        stated: dict[int, dict[int, int]] = {}
+        for key, note in lexicon.own_usage.notes.items():
+            if (sense := lexicon.sense_keys.search(key)) is not None:
+                self.own[sense] = note
+                if note.frequency is not None:
+                    stated.setdefault(int(lexicon.sense_word[sense]), {})[sense] = note.frequency
+            elif (word := lexicon.words.find(key.removeprefix(NONE))) is not None:
+                self.lacking[word] = note.frequency or 0
+        for word, shares in stated.items():
+            others = [s for s in range(*lexicon.sense_start[word : word + 2]) if s not in shares]
+            weights = (self.frequency if self.covered[word] else lexicon.sense_count)[
+                others
+            ] + SMOOTHING
+            self.frequency[others] = weights / weights.sum() * max(100 - sum(shares.values()), 0)
+            self.frequency[[*shares]], self.covered[word] = [*shares.values()], self.apply
 
     def items(self) -> Iterator[tuple[int, UsageNote]]:
-        return ((sense, note) for sense in self.senses.tolist() if (note := self[sense]))
+        return ((sense, note) for sense in self.senses.tolist() if (note := self.shipped(sense)))
 
     def _build(self) -> dict[str, Array]:
         lexicon, skipped = self.lexicon, 0

@@ -7,6 +7,8 @@ import numpy as np
 from graphwsd.base.arrays import Array, Floats, Ints, product, row_sums, starts, unit
 from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
+from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon.lineage import NEW, Lineage
 from graphwsd.usage.notes import SMOOTHING, UsageNotes
 from graphwsd.usage.wording import CUE_BITS, Wording
 from graphwsd.vectors.synsets import FILE, LENGTH, SynsetVectors
@@ -50,14 +52,13 @@ class Collocates(NamedTuple):
 class Profiles(NamedTuple):
     """Vectors are in the space of the synset vectors, as bytes. A mean of no words is zero."""
 
-    cue: Ints  #: ascending: a sense, shifted by `CUE_BITS`, and a cue of its phrases
+    cue: Ints  #: ascending: a `row`, shifted by `CUE_BITS`, and a cue of its phrases
     cue_share: Floats  #: the root of the share of those phrases that have the cue
     sieve: Array  #: by `_buckets`, whether any of `cue` lies there: it spares most searches
-    collocate_start: Ints  #: for each sense, ragged rows of `collocate`
+    collocate_start: Ints  #: for each `row`, ragged rows of `collocate`
     collocate: Ints  #: the content words of its note, each as its `first_word`
-    first_word: Ints  #: for each word, the first with the same lemma
+    first_word: Ints  #: for each word, a number that the words of one lemma share
     salience: Floats  #: for each word: how little it is shared among the notes
-    pos: Array  #: for each word, its part of speech as a byte
     word_row: Ints  #: for each word, its row of `words`
     words: Array  #: the mean of a word's senses, by their frequencies
     row: Ints  #: for each sense, its row of the next four
@@ -70,7 +71,7 @@ class Profiles(NamedTuple):
 
     def shares(self, senses: Ints, cues: Ints) -> Floats:
         """For each sense and each cue of its row, `cue_share`, or 0 if no phrase has the cue."""
-        wanted = senses[:, None].astype(np.int64) << CUE_BITS | cues
+        wanted = self.row[senses, None].astype(np.int64) << CUE_BITS | cues
         maybe = np.flatnonzero(self.sieve.take(_buckets(wanted)))
         keys, shares = wanted.take(maybe), np.zeros(wanted.shape, np.float32)
         at = self.cue.searchsorted(keys).clip(max=len(self.cue) - 1)
@@ -86,11 +87,29 @@ class Profiles(NamedTuple):
     def of(cls, notes: UsageNotes, *, prior: bool) -> Self:
         """Without `prior`, neither frequencies nor counts weigh a word's senses."""
 
+        if notes.lineage:
+            return cls.of(notes.base, prior=prior)._inherited(notes.lineage, notes.lexicon)
+
         def build() -> dict[str, Array]:
             return cls._compile(notes, prior)._asdict()
 
         recipe = ("usage/notes.py", "usage/wording.py", "text/morphology.py", "vectors/synsets.py")
         return cls(**cached("usage-profiles", f"{notes.key} {prior}", build, *recipe, FILE))
+
+    def _inherited(self, lineage: Lineage, lexicon: Lexicon) -> Self:
+        """A new word has the vector of its first synset, or of the chief one above that."""
+        chief = np.maximum(lineage.synset, 0)
+        order = np.argsort(lineage.share, kind="stable")
+        chief[lineage.heir[order]] = lineage.giver[order]
+        is_new, first_synset = lineage.word == NEW, lexicon.sense_synset[lexicon.sense_start[:-1]]
+        return self._replace(
+            first_word=np.append(self.first_word, len(self.first_word))[lineage.word],
+            salience=np.append(self.salience, np.float32(1))[lineage.word],
+            word_row=np.where(is_new, chief[first_synset], self.word_row[lineage.word]),
+            row=np.append(self.row, 0)[lineage.sense],
+            company=lineage.blended(self.company),
+            popularity=np.append(self.popularity, 0)[lineage.synset],
+        )
 
     @classmethod
     def _compile(cls, notes: UsageNotes, prior: bool) -> Self:
@@ -132,17 +151,20 @@ class Profiles(NamedTuple):
 
         row, size = np.zeros(senses, np.int32), len(notes.senses) + 1
         row[notes.senses] = np.arange(1, size)
-        keys = (found.cue_sense[:, None] << CUE_BITS | found.cues)[found.cues > 0]
+        keys = (row[found.cue_sense, None].astype(np.int64) << CUE_BITS | found.cues)[
+            found.cues > 0
+        ]
         cue, times = np.unique(keys, return_counts=True)
         return cls(
             cue=cue,
             sieve=np.bincount(_buckets(cue), minlength=1 << _SIEVE_BITS) > 0,
-            cue_share=np.sqrt(times / np.bincount(found.cue_sense)[cue >> CUE_BITS]).astype("f"),
-            collocate_start=starts(np.bincount(pairs >> 32, minlength=senses)),
+            cue_share=np.sqrt(times / np.bincount(row[found.cue_sense])[cue >> CUE_BITS]).astype(
+                "f"
+            ),
+            collocate_start=starts(np.bincount(row[pairs >> 32], minlength=size)),
             collocate=(pairs & 0xFFFFFFFF).astype(np.int32),
             first_word=first_word.astype(np.int32),
             salience=salience.astype(np.float32),
-            pos=np.array([w[-1] for w in lexicon.words], "S1"),
             word_row=word_row,
             words=_codes(vectors),
             row=row,

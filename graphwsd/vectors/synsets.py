@@ -17,6 +17,7 @@ from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures, SynsetLists
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Synset
+from graphwsd.lexicon.lineage import NEW, Lineage
 from graphwsd.lexicon.relations import GLOSS, WORDNET
 
 if TYPE_CHECKING:
@@ -83,6 +84,17 @@ class SynsetVectors(NamedTuple):
         plus what `embed`, named `by`, makes of it. If `mirror` walks the gloss links, each synset
         is then drawn towards the synsets whose glosses use it."""
         lexicon, usage = mirror.lexicon, GLOSS in mirror.relations
+
+        if lineage := Lineage.of(lexicon):
+            base = cls.of(Mirror(lineage.base, gloss_links=usage), embed, by)
+            new = np.flatnonzero(lineage.synset == NEW)
+            if not len(new) and len(lexicon) == len(lineage.base):
+                return base
+            codes = lineage.blended(base.codes)
+            for synset in new.tolist() if embed else ():
+                own = embed(Synset(lexicon, synset))  # type: ignore[misc]
+                codes[synset] = np.round(unit(codes[synset] / LENGTH + own) * LENGTH)
+            return cls(codes, base.coverage)
 
         def build() -> dict[str, Array]:
             vectors = _aligned(mirror, embed)

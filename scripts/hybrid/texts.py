@@ -10,11 +10,12 @@ from benchmarks import datasets, text_data
 from graphwsd import Lexicon, Synset
 from graphwsd.base.arrays import Bools, Floats
 from graphwsd.base.progress import track
+from graphwsd.lexicon.own import NONE
 from graphwsd.text.document import ROLES, TAG_POS, Token
 from graphwsd.text.gold import read_semcor
 from graphwsd.text.readers.semcor import semcor_files
 from graphwsd.text.tokens import tokenise
-from graphwsd.usage.notes import NONE, UsageNote, read_notes
+from graphwsd.usage.notes import UsageNote, read_notes
 from graphwsd.usage.wording import Wording
 from scripts import fitting
 from tuning import corpus

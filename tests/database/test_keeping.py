@@ -38,15 +38,15 @@ def test_replacing_keeps_a_copy_that_stays(cli, edit):
     edit(LINK, **OURS)
     edit("MATCH (n:Synset {name: 'land.n.01'}) SET n.checked = 'yes' CREATE (n)-[:IN]->(:Box)")
     message = cli("load", "--replace").stderr
-    kept = kept_index(message)
-    assert has_our_edge(kept)
-    assert "never replaced" in cli.error("pull", "--name", kept, status=2)
-    rows = map(json.loads, Path(re.search(r"kept in (.*)", message)[1]).read_text().splitlines())
+    kept = re.search(r"kept in (.*[.]edits)", message)[1]
+    assert "lends" in open_lexicon(edits=kept).edges.relations
+    others = Path(re.search(r"kept in (.*[.]jsonl)", message)[1])
+    rows = map(json.loads, others.read_text().splitlines())
     assert [(row["start"]["properties"]["checked"], row["relationship"]) for row in rows] == [
         ("yes", None),
         ("yes", {"type": "IN", "properties": {}}),
     ]
-    cli("load", "--replace", "--lexicon", kept)
+    cli("edits", "apply", kept)
     assert edit("MATCH ()-[r:LENDS]->() RETURN count(r)") == [[1]]
 
 
@@ -64,7 +64,8 @@ def test_a_pull_keeps_the_edits_that_only_the_last_one_has(cli, edit):
     assert "kept" not in cli("pull").stderr
     edit("MATCH (n) DETACH DELETE n")
     cli("load")
-    assert has_our_edge(kept_index(cli("pull").stderr)) and not has_our_edge("neo4j")
+    assert has_our_edge(kept := kept_index(cli("pull").stderr)) and not has_our_edge("neo4j")
+    assert "never replaced" in cli.error("pull", "--name", kept, status=2)
 
 
 def test_a_pull_spares_an_index_of_a_newer_format(cli, edit):

@@ -17,7 +17,7 @@ def test_the_columns_are_the_same_without_rows_or_confidences(cli, tmp_path):
     for text in ("the", "river bank"):
         cli("disambiguate", text, "-m", "random", "--format", "parquet", "-o", tmp_path / "out")
         schema = pq.read_schema(tmp_path / "out")
-        assert schema == parquet.SCHEMA
+        assert schema == parquet.schema_with()
     assert " ".join(schema.names) == (
         "doc sentence start end text lemma pos key synset id definition confidence basis "
         "instance alternatives"

@@ -53,12 +53,12 @@ def link(path: Path, lexicon: str | None, name: str | None, **chosen: Any) -> No
     """
     from graphwsd.database.connection import Database
     from graphwsd.database.space_links import save_links
-    from graphwsd.database.status import finished_load, name_in_neo4j
+    from graphwsd.database.status import finished_load
     from graphwsd.distributional.links import links
 
     opened, name = open_lexicon(lexicon), name or path.stem
     with Database() as database:
-        finished_load(database, name_in_neo4j(opened))  # said before the work is done
+        finished_load(database, opened.name_in_neo4j)  # said before the work is done
         saved = save_links(database, opened, name, links(open_space(path), opened, **chosen))
     note(f"Edges of {name!r} in Neo4j: {saved:,}. `graphwsd space unlink` removes them.")
 

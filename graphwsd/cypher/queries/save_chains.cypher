@@ -1,26 +1,21 @@
-// One text's chains, in place of those that were saved under its name.
-MERGE (text:ChainedText {name: $name, lexicon: $lexicon})
-// This takes the lock, so that two saves of one text run in turn.
-SET text.saved = datetime(), text.source = $source
+// A document's chains, in place of its earlier ones. A member is the mention at its place, which is
+// made if the document has none there.
+MATCH (text:Document {name: $name, corpus: $corpus, lexicon: $lexicon})
+SET text:ChainedText
 WITH text
-CALL (text) {
-  MATCH (text)-[:HAS_CHAIN|HAS_SENTENCE]->(part:Chain|Sentence)
-  OPTIONAL MATCH (part)-[:HAS_MEMBER]->(mention:Mention)
-  DETACH DELETE mention, part
-}
+CALL (text) { MATCH (text)-[:HAS_CHAIN]->(chain:Chain) DETACH DELETE chain }
 CALL (text) {
   UNWIND $chains AS properties
   CREATE (text)-[:HAS_CHAIN]->(chain:Chain {lexicon: $lexicon})
   SET chain += properties
   RETURN collect(chain) AS chains
 }
-UNWIND $sentences AS row
-CREATE (text)-[:HAS_SENTENCE]->(sentence:Sentence {number: row.number, text: row.text, lexicon: $lexicon})
-WITH chains, sentence, row
-UNWIND row.mentions AS member
-WITH sentence, member, chains[member.chain] AS chain
-CREATE (chain)-[:HAS_MEMBER]->(mention:Mention {lexicon: $lexicon})-[:IN_SENTENCE]->(sentence)
-SET mention += member.properties
-WITH mention
+MATCH (text)-[:HAS_SENTENCE]->(sentence:Sentence)
+UNWIND $members[toString(sentence.number)] AS member
+MERGE (sentence)<-[:IN_SENTENCE]-(mention:Mention {start: member.properties.start, end: member.properties.end})
+ON CREATE SET mention += member.properties, mention.corpus = $corpus, mention.lexicon = $lexicon
+WITH mention, chains[member.chain] AS chain
+CREATE (chain)-[:HAS_MEMBER]->(mention)
+WITH mention WHERE NOT (mention)-[:MEANS]->()
 MATCH (sense:Sense {key: mention.key, lexicon: $lexicon})
 CREATE (mention)-[:MEANS]->(sense)

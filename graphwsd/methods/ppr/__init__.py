@@ -15,7 +15,7 @@ from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.lexicon.relations import GLOSS, USAGE, WORDNET
 from graphwsd.methods.base import Method, Reason, Scores
-from graphwsd.methods.ppr.context import BlockTable, Traits
+from graphwsd.methods.ppr.context import BlockTable
 from graphwsd.methods.ppr.evidence import (
     WIDTH,
     WIDTH_WITH_NOTES,
@@ -24,11 +24,14 @@ from graphwsd.methods.ppr.evidence import (
     graph_evidence,
     vector_evidence,
 )
+from graphwsd.methods.ppr.own import WEIGHTS as OWN_WEIGHTS
+from graphwsd.methods.ppr.own import OwnPhrases
 from graphwsd.methods.ppr.usage import LentNotes, OwnNotes
 from graphwsd.methods.problem import Problem
 from graphwsd.usage.edges import without_usage_edges
 from graphwsd.usage.notes import UsageNotes
 from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.traits import Traits
 from graphwsd.usage.wording import Wording
 from graphwsd.vectors.synsets import SynsetVectors
 
@@ -66,10 +69,12 @@ class Ppr(Method):
         self.added = Network.of(without_usage_edges(mirror.given_edges), len(mirror.lexicon))
         wanted = not mirror.limited or USAGE in mirror.relations
         self.usage = self.open_notes() if wanted and self.reads_notes else None
+        notes = UsageNotes.of(mirror.lexicon) if wanted and mirror.lexicon.own_usage.notes else None
+        self.own = OwnPhrases(notes) if notes else None
 
     def open_notes(self) -> OwnNotes | LentNotes | None:
         lexicon = self.mirror.lexicon
-        if (notes := UsageNotes(lexicon)).covered.any():
+        if (notes := UsageNotes.of(lexicon)).apply:
             return OwnNotes(notes, Profiles.of(notes, prior=self.prior), Wording.of(lexicon))
         if self.with_vectors and not lexicon.sense_count.any():
             return LentNotes.of(lexicon, prior=self.prior)
@@ -99,11 +104,11 @@ class Ppr(Method):
 
     @cached_property
     def weights(self) -> Weights:
-        return self.weights_of(self.setting)
+        return {**self.weights_of(self.setting), **OWN_WEIGHTS}
 
     @cached_property
     def _plain_weights(self) -> Weights:
-        return self.weights_of(self._plain_setting)
+        return {**self.weights_of(self._plain_setting), **OWN_WEIGHTS}
 
     def in_setting(self, problem: Problem) -> Bools:
         """The terms to which `weights` apply. A word without notes is scored as if none had."""
@@ -139,6 +144,9 @@ class Ppr(Method):
             values |= usage.about_context(context)
             if isinstance(usage, OwnNotes):  # function words are context too
                 heard |= usage.worded(problem, context, values)
+        for name, value in self.own.features(context).items() if self.own else ():
+            values[name] = value
+            heard[context.owner[value > 0]] = True
         return Features(context, evidence, values, heard)
 
     def score(self, problem: Problem) -> Scores:

@@ -7,51 +7,18 @@ No sum is left to BLAS unless it is exact, since its rounding changes with its n
 """
 
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, meetings, row_sums, starts, take_rows
-from graphwsd.base.storage import cached
-from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.methods.problem import Problem
-from graphwsd.text.stopwords import STOP_WORDS
+from graphwsd.usage.traits import Traits
 
 WINDOW = 4  #: tokens on each side, within the sentence
 _COMMON_COUNT = 50  # a word tagged this often says half as much as a rare one
 _COMMON_SENSES = 8  # the same, by its number of senses, when counts may not be used
 _WRONG_CASE = 0.1  # what is left of a context word's sense that is spelt in the other case
-
-
-class Traits(NamedTuple):
-    """What a lexicon's strings say about its words and senses, as arrays."""
-
-    lemma: Ints  #: for each word, a number that the words of one lemma share
-    stop: Bools  #: for each word
-    capital: Array  #: for each sense: 1 if it is spelt with a capital, -1 without, 0 if both ways
-
-    @classmethod
-    def of(cls, lexicon: Lexicon) -> Self:
-        stop = STOP_WORDS if lexicon.meta["language"] == "en" else frozenset()
-
-        def build() -> dict[str, Array]:
-            lemmas = [word[:-2] for word in lexicon.words]
-            case: dict[tuple[int, str], int] = {}
-            for synset, forms in enumerate(lexicon.synset_lemmas):
-                for form in forms.splitlines():
-                    key = (synset, normal_lemma(form))
-                    case[key] = case.get(key, 0) + (1 if form[:1].isupper() else -1)
-            senses = zip(lexicon.sense_synset.tolist(), lexicon.sense_word.tolist(), strict=True)
-            numbers: dict[str, int] = {}
-            return {
-                "lemma": np.array([numbers.setdefault(x, len(numbers)) for x in lemmas], np.int32),
-                "stop": np.array([lemma in stop for lemma in lemmas], bool),
-                "capital": np.sign([case.get((s, lemmas[w]), 0) for s, w in senses]).astype(
-                    np.int8
-                ),
-            }
-
-        return cls(**cached("traits", f"{lexicon.digest} {sorted(stop)}", build))
 
 
 class SparseVectors(NamedTuple):
@@ -79,7 +46,7 @@ class BlockTable:
         self.shape = (len(senses), len(words))
 
         #: For each candidate, whether its sense and its text differ in case.
-        self.case = traits.capital[problem.sense] * _capitals(problem)[problem.owner] < 0
+        self.case = traits.sense_capital[problem.sense] * _capitals(problem)[problem.owner] < 0
 
         # What each column is taken to mean: its senses, weighted as they are likely.
         belief = np.where(self.case, _WRONG_CASE, 1.0) * (1 if prior is None else prior)

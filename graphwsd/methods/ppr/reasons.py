@@ -71,6 +71,8 @@ def _group(feature: str, has_frequency: bool) -> str:
     kind, *rest = feature.split()
     if kind == "notes":
         return _TOPICS if {"topics", "nearby", "block"}.intersection(rest) else _PHRASE
+    if kind == "own":
+        return f"a {rest[0]} of your edits is in the text"
     if has_frequency and kind in ("prior", "count", "frequency"):
         return _FREQUENCY
     return _GROUPS.get(kind, "the encoder's reading of the sentence")
@@ -82,7 +84,8 @@ def _worded(group: str, method: Ppr, problem: Problem, candidate: int) -> str:
         own, sense = method.usage, int(problem.sense[candidate])
         if not isinstance(own, OwnNotes) or not (note := own.notes[sense]):
             return _GROUPS["prior"].format(**fields) if group == _FREQUENCY else _NO_NOTE
-        phrase = own.closest_phrase(problem, candidate, note)
+        phrase = own.closest_phrase(problem, candidate, note) if note.phrases else ""
+        group = group if phrase or group != _PHRASE else _NO_NOTE
         group = group if note.topics or group != _TOPICS else _NO_NOTE
         fields |= {"phrase": phrase, "topics": ", ".join(note.topics), "share": note.frequency}
     return group.format(**fields)

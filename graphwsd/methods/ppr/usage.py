@@ -16,7 +16,7 @@ from graphwsd.base.arrays import (
     take_rows,
     unit,
 )
-from graphwsd.indexes import open_lexicon
+from graphwsd.indexes import open_index
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.princeton import Princeton
 from graphwsd.methods.ppr.context import BlockTable
@@ -78,12 +78,12 @@ class OwnNotes(NamedTuple):
             found |= _cosines(name, vectors, {scope: around[scope] for scope in within})
         found |= dict(self._shared(senses, place, words, scopes))
         # A word other than a verb tends to keep its sense through a text: its other uses count.
-        pos = profiles.pos[problem.word[context.owner]]
-        local = sum(found[f"notes {name}"] for name in _LOCAL) * (pos != b"v")
+        pos = problem.lexicon.synset_pos[problem.synset[context.live]]
+        local = sum(found[f"notes {name}"] for name in _LOCAL) * (pos != ord("v"))
         elsewhere = np.bincount(context.row, local)[context.row] - local
         found["notes elsewhere"] = elsewhere / np.bincount(context.row)[context.row]
-        found["notes topics of a noun"] = found["notes topics block"] * (pos == b"n")
-        found["notes object"] = found["notes like after"] * (pos != b"n")
+        found["notes topics of a noun"] = found["notes topics block"] * (pos == ord("n"))
+        found["notes object"] = found["notes like after"] * (pos != ord("n"))
         return found
 
     def worded(self, problem: Problem, context: BlockTable, values: dict[str, Floats]) -> Bools:
@@ -123,10 +123,11 @@ class OwnNotes(NamedTuple):
         self, senses: Ints, place: Ints, words: Ints, scopes: dict[str, Array]
     ) -> Iterator[tuple[str, Floats]]:
         """How much of each scope is made of the very words of a note."""
-        start, entries = take_rows(self.profiles.collocate_start, senses)
+        start, entries = take_rows(self.profiles.collocate_start, self.profiles.row[senses])
         lemmas = self.profiles.first_word[words]
+        collocates = self.profiles.collocate[entries]
         entry, column = meetings(
-            self.profiles.collocate[entries], lemmas, len(self.profiles.salience)
+            collocates, lemmas, max(collocates.max(initial=0), lemmas.max()) + 1
         )
         candidate = owners(start)[entry]
         for name, scope in scopes.items():
@@ -142,7 +143,7 @@ class LentNotes(NamedTuple):
 
     @classmethod
     def of(cls, lexicon: Lexicon, *, prior: bool) -> Self:
-        profiles = Profiles.of(UsageNotes(open_lexicon()), prior=prior)
+        profiles = Profiles.of(UsageNotes.of(open_index()), prior=prior)
         return cls(profiles, Princeton.of(lexicon).synset)
 
     def prior(self, problem: Problem) -> Floats:

@@ -2,6 +2,7 @@
 MATCH (mention:Mention {lexicon: $lexicon})
 WHERE NOT (mention)-[:MEANS]->()
 CALL (mention) {
-  MATCH (sense:Sense {key: mention.key, lexicon: $lexicon})
+  MATCH (sense:Sense {key: mention.key})
+  WHERE coalesce(sense.lexicon, $lexicon) = $lexicon
   CREATE (mention)-[:MEANS]->(sense)
 } IN TRANSACTIONS OF 20000 ROWS

@@ -1,0 +1,2 @@
+MATCH (corpus:Corpus {lexicon: $lexicon})
+RETURN corpus.name ORDER BY corpus.name

@@ -19,7 +19,7 @@ from graphwsd.lexicon.strings import Strings
 if TYPE_CHECKING:
     from graphwsd.disambiguator import Disambiguator
     from graphwsd.distributional.collocations import Phrases
-    from graphwsd.distributional.corpus import Corpus
+    from graphwsd.distributional.corpus import CorpusText
     from graphwsd.text.document import Block
     from graphwsd.text.readers import InputFormat
 
@@ -125,15 +125,15 @@ def _corpus(
     lexicon: str | Lexicon | None,
     method: str | Disambiguator | None,
     jobs: int,
-) -> tuple[Corpus, Disambiguator | None]:
-    from graphwsd.distributional.corpus import Corpus
+) -> tuple[CorpusText, Disambiguator | None]:
+    from graphwsd.distributional.corpus import CorpusText
 
     if units not in UNITS:
         raise unknown("units", units, UNITS)
     if method and units != "senses":
         raise UsageError("A method tags senses; add --units senses, or leave it out.")
     paths = [paths] if isinstance(paths, str | Path) else paths
-    corpus = Corpus(paths, [texts] if isinstance(texts, str) else texts, format, jobs=jobs)
+    corpus = CorpusText(paths, [texts] if isinstance(texts, str) else texts, format, jobs=jobs)
     if units == "forms":
         return corpus, None
     from graphwsd.disambiguator import Disambiguator

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from graphwsd.base.arrays import Array
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.distributional.corpus import Corpus
+from graphwsd.distributional.corpus import CorpusText
 from graphwsd.distributional.counting import count
 from graphwsd.distributional.recipe import LARGE_MATRIX, SVD_DIMENSIONS, Recipe
 from graphwsd.distributional.space import Space
@@ -16,7 +16,7 @@ from graphwsd.distributional.weighting import weights
 from graphwsd.lexicon.strings import Strings
 
 
-def build(corpus: Corpus, recipe: Recipe) -> Space:
+def build(corpus: CorpusText, recipe: Recipe) -> Space:
     counts = count(corpus, recipe)
     matrix, contexts = counts.matrix, counts.contexts
     weighted = csr_array((weights(counts, recipe), matrix.indices, matrix.indptr), matrix.shape)

@@ -10,7 +10,7 @@ from scipy.special import xlogy
 
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, rounded
 from graphwsd.base.errors import GraphwsdError, unknown
-from graphwsd.distributional.corpus import Corpus
+from graphwsd.distributional.corpus import CorpusText
 from graphwsd.distributional.counting import EMPTY
 from graphwsd.distributional.recipe import ASSOCIATIONS
 from graphwsd.distributional.units import LemmaSet, parts
@@ -40,7 +40,7 @@ class _Grams(NamedTuple):
 class Phrases:
     """The runs of words that a corpus has at least `min_count` times, within sentences."""
 
-    def __init__(self, corpus: Corpus, stop_words: frozenset[str], min_count: int = 3) -> None:
+    def __init__(self, corpus: CorpusText, stop_words: frozenset[str], min_count: int = 3) -> None:
         self._tokens = np.concatenate(list(corpus.numbers()))
         self._units = corpus.vocabulary.units
         self._total = int((self._tokens >= FIRST_UNIT).sum())

@@ -45,7 +45,7 @@ class _File(NamedTuple):
 
 
 @dataclass
-class Corpus:
+class CorpusText:
     """Files or folders, then texts, each of which is a document. It can be read once."""
 
     paths: Iterable[str | Path] = ()

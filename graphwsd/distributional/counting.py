@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from graphwsd.base.arrays import Bools, Ints
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.distributional.corpus import Corpus
+from graphwsd.distributional.corpus import CorpusText
 from graphwsd.distributional.recipe import LARGE_CORPUS, MIN_COUNT, Recipe
 from graphwsd.distributional.tally import Tally
 from graphwsd.distributional.units import LemmaSet
@@ -41,7 +41,7 @@ class Counts:
     min_count: int
 
 
-def count(corpus: Corpus, recipe: Recipe) -> Counts:
+def count(corpus: CorpusText, recipe: Recipe) -> Counts:
     vocabulary, words = corpus.vocabulary, recipe.stop_list()
     stop = Membership(vocabulary, words if recipe.units == "forms" else LemmaSet(words))
     survey, tally, links = _Survey(vocabulary), Tally(corpus.jobs), Vocabulary()

@@ -46,14 +46,14 @@ def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
     from scipy.sparse import csr_array
 
     from graphwsd.distributional.building import build
-    from graphwsd.distributional.corpus import Corpus
+    from graphwsd.distributional.corpus import CorpusText
     from graphwsd.distributional.svd import reduced
     from graphwsd.distributional.vocabulary import DOCUMENT
     from graphwsd.text.morphology import Morphology
 
     lexicon = mirror.lexicon
     if space is None:
-        space = build(Corpus(texts=glosses(lexicon)), Recipe())
+        space = build(CorpusText(texts=glosses(lexicon)), Recipe())
     if space.vectors is None and space.width > SVD_DIMENSIONS:
         # With nearly as many dimensions as units, an SVD leaves each unit unlike all others.
         dense = reduced(space.matrix, min(SVD_DIMENSIONS, len(space) // 4 + 1))
@@ -76,7 +76,7 @@ def _build(mirror: Mirror, space: Space | None) -> dict[str, Array]:
     def rows_of(lemma: str, tagged: str = "") -> list[int]:
         return [] if lemma in STOP_WORDS else space.find(tagged or lemma) or space.find(lemma)
 
-    corpus, morphology = Corpus(texts=glosses(lexicon)), Morphology(lexicon)
+    corpus, morphology = CorpusText(texts=glosses(lexicon)), Morphology(lexicon)
     tokens = np.concatenate(list(corpus.numbers()))
     forms = [rows_of(form) or rows_of(morphology.lemma(form)) for form in corpus.vocabulary.units]
     start = np.append(0, np.flatnonzero(tokens == DOCUMENT) + 1)

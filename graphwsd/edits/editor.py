@@ -8,7 +8,7 @@ import numpy as np
 from graphwsd.edits.syntax import Line, LineError
 from graphwsd.lexicon import POS, Lexicon, Synset, normal_lemma
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord
-from graphwsd.lexicon.changes import Changes, Link
+from graphwsd.lexicon.changes import Changes, Triple
 from graphwsd.lexicon.own import NONE, OwnNote
 from graphwsd.lexicon.references import known_part_of_speech, standard_reference
 from graphwsd.lexicon.relations import STORED_INVERSE, USAGE, named_relation
@@ -30,7 +30,7 @@ class Editor:
         self.changes, self.origin = Changes(lexicon), origin or lexicon
         self._names: dict[str, str] = {}  # the ids of the synsets that lines have named
         self._keys: dict[str, str] = {}  # the words of the senses that lines have added
-        self._listed: set[Link] = set()
+        self._listed: set[Triple] = set()
 
     def synset(self, reference: str) -> SynsetRecord:
         """Look up a key, a name or an id. `bank.n.02` counts in the wordnet's own order."""
@@ -280,7 +280,7 @@ class Editor:
             raise LineError("there is no such edge; `graphwsd related SENSE` lists a sense's.")
         self.changes.edges[link] = []
 
-    def _link(self, words: list[str]) -> tuple[Link, bool]:
+    def _link(self, words: list[str]) -> tuple[Triple, bool]:
         """Return the stored form of a link, and whether that runs the other way."""
         source, name, target = words if len(words) == 3 else (words[0], ADDED, *words[1:])
         if not (relation := name.lower()) or relation != relation.upper().lower():

@@ -11,7 +11,7 @@ from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.lexicon.own import OwnNote, OwnUsage
 from graphwsd.lexicon.records import decimal_weights
 
-Link = tuple[str, str, str]  #: a source's id, a stored relation and a target's id
+Triple = tuple[str, str, str]  #: a source's id, a stored relation and a target's id
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Changes:
     lexicon: Lexicon
     synsets: dict[str, SynsetRecord | None] = field(default_factory=dict)  #: by id
     words: dict[str, list[SenseRecord]] = field(default_factory=dict)  #: all senses, in order
-    edges: dict[Link, list[EdgeRecord]] = field(default_factory=dict)  #: all that are so linked
+    edges: dict[Triple, list[EdgeRecord]] = field(default_factory=dict)  #: all that are so linked
     forms: dict[tuple[str, str], list[str]] = field(default_factory=dict)  #: irregular ones
     notes: dict[str, OwnNote | None] = field(default_factory=dict)
     no_sense: dict[str, bool] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class Changes:
     def set_senses(self, word: str, senses: list[SenseRecord]) -> None:
         self.words[word] = [sense._replace(number=at) for at, sense in enumerate(senses, 1)]
 
-    def links(self, link: Link) -> list[EdgeRecord]:
+    def links(self, link: Triple) -> list[EdgeRecord]:
         lexicon, (source, relation, target) = self.lexicon, link
         ends = [lexicon.synset_ids.search(id) for id in (source, target)]
         if link in self.edges or ends[0] is None or ends[1] is None:

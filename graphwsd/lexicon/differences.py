@@ -10,7 +10,7 @@ import numpy as np
 from graphwsd.base.arrays import Ints
 from graphwsd.base.memory import many_records
 from graphwsd.lexicon.build import SenseRecord
-from graphwsd.lexicon.changes import Changes, Link
+from graphwsd.lexicon.changes import Changes, Triple
 from graphwsd.lexicon.edges import Edges
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.lexicon.patching import patched
@@ -50,7 +50,7 @@ def _words(lexicon: Lexicon) -> dict[str, list[SenseRecord]]:
     return dict(words)
 
 
-def _links(this: Lexicon, that: Lexicon) -> Iterator[Link]:
+def _links(this: Lexicon, that: Lexicon) -> Iterator[Triple]:
     """Yield where the edges of two lexicons differ. Their synsets and senses are the same."""
     _, kind = np.unique(np.append(_hashes(this.edges), _hashes(that.edges)), return_inverse=True)
     is_this = np.arange(len(kind)) < len(this.edges)

@@ -3,6 +3,8 @@
 #   export NEO4J_PASSWORD=...    # 8 characters or more, without a slash
 #   docker compose up -d --wait
 #   graphwsd load                # then open http://127.0.0.1:7474
+#
+# With `--profile explorer` it runs `graphwsd serve` too; see docs/server.md.
 services:
   neo4j:
     image: neo4j:5.26.30-community
@@ -25,5 +27,22 @@ services:
       retries: 5
       start_period: 90s
 
+  graphwsd:
+    profiles: [explorer]
+    build: .
+    restart: unless-stopped
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    ports:
+      - 127.0.0.1:8000:8000
+    environment:
+      GRAPHWSD_TOKEN: ${GRAPHWSD_TOKEN:-} # other containers can reach it, so it needs one
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD}
+    volumes:
+      - graphwsd-home:/data
+
 volumes:
+  graphwsd-home:
   neo4j-data:

@@ -37,6 +37,9 @@ class Server:
         self._script("stop")
         shutil.rmtree(self.folder)
 
+    def stop(self) -> None:
+        self._script("stop")
+
     def start(self) -> None:
         """Unless it is running."""
         self._script("start", "--bolt-port", self.bolt_port, "--http-port", self.http_port)

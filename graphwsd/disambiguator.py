@@ -1,12 +1,13 @@
 """The way in: text to annotations, by any method."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphwsd.answers.annotation import Annotation
 from graphwsd.answers.solver import Solver, warned
+from graphwsd.base.errors import UsageError
 from graphwsd.text.document import Block, Document
 from graphwsd.text.readers import Layout, read_documents
 from graphwsd.text.readers.plain import from_text, from_tokens
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from graphwsd.explanation import Explanation
     from graphwsd.output.shards import Job
 
+_LONGEST_TOKEN = 6  # words, in a token that is a multiword
 #: Raw text, the tokens of a sentence, or those of several.
 Text = str | Sequence[str] | Sequence[Sequence[str]]
 
@@ -111,6 +113,7 @@ class Disambiguator(Solver):
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; for one, call disambiguate.")
+        texts = texts.items() if isinstance(texts, Mapping) else texts
         named = (
             each if isinstance(each, tuple) and len(each) == 2 else (number, each)
             for number, each in enumerate(texts)
@@ -214,10 +217,15 @@ class Disambiguator(Solver):
 def _document(text: Text, name: str) -> Document:
     if isinstance(text, str):
         return from_text(text, name)
-    if isinstance(text, list | tuple):
-        sentences = text if text and isinstance(text[0], list | tuple) else [text]
-        if all(
-            isinstance(s, list | tuple) and all(isinstance(t, str) for t in s) for s in sentences
-        ):
-            return from_tokens(sentences, name)
-    raise TypeError(f"A text must be a str or a list of tokens, not {type(text).__name__}.")
+    if not isinstance(text, list | tuple):
+        raise TypeError(f"A text must be a str or a list of tokens, not {type(text).__name__}.")
+    sentences = text if text and all(isinstance(each, list | tuple) for each in text) else [text]
+    for token in (token for sentence in sentences for token in sentence):
+        if not isinstance(token, str):
+            raise TypeError(f"A list of tokens must hold only str, not {type(token).__name__}.")
+        if len(parts := token.split()) > _LONGEST_TOKEN or (parts[2:] and token[-1] in ".!?"):
+            raise UsageError(
+                f"{token[:40]!r} is text, but a list is taken for tokens. "
+                "Give several texts to pipe, each by itself or in a tuple (id, text)."
+            )
+    return from_tokens(sentences, name)

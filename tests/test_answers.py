@@ -123,3 +123,16 @@ def test_a_subject_is_explained_and_checked(cli):
         for c in cli.rows("chains", "A car hit a bus.", "--about", "truck")
         for m in c["members"]
     )
+
+
+def test_likely_slips_are_named(wsd, cli):
+    assert wsd.sense("They saw her duck.", "duck.v").pos == "v"
+    for slip in (lambda: wsd.sense("a dog", ""), lambda: wsd.sense("a dog", "dog", "n")):
+        with pytest.raises(GraphwsdError, match="a form or a lemma"):
+            slip()
+    with pytest.raises(GraphwsdError, match="taken for tokens"):
+        list(wsd.pipe([["T-1", "The driver crashed."]]))
+    assert next(wsd.pipe({"x": "a dog"}))[0].doc == "x"
+    assert "driver" in cli.error("disambiguate", "a driver", "--word", "drivr")
+    assert len(cli.rows("disambiguate", "A dog saw a cat.", "--word", "dog,cat.n")) == 2
+    assert "Zendesk" in cli("disambiguate", "a driver", "--about", "IT, Zendesk").stderr

@@ -70,7 +70,12 @@ class _Described:
             return None
         lexicon = getattr(self, "_lexicon", None)
         lexicon = _reopened(lexicon) if isinstance(lexicon, Path) else lexicon or open_lexicon()
-        return lexicon.synset(self.id)
+        if (number := lexicon.find_synset(self.id)) is None:
+            raise GraphwsdError(
+                f"This wordnet lacks {self.id}. "
+                "Give the --edits file, or the pulled --lexicon, that has it."
+            )
+        return Synset(lexicon, number)
 
     @property
     def synonyms(self) -> list[str]:

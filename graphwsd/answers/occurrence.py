@@ -6,7 +6,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.lexicon import normal_lemma
 from graphwsd.lexicon.references import part_of_speech
 from graphwsd.text.document import POS_TAG, Document, Sentence, Term
-from graphwsd.text.lookup import Lookup
+from graphwsd.text.lookup import Lookup, split_word
 from graphwsd.text.tokens import tokenise
 
 
@@ -14,6 +14,12 @@ def sense_of(
     wsd: Solver, document: Document, word: str, start: int | None, pos: str | None
 ) -> Annotation | None:
     """`Disambiguator.sense` describes it. Only the block that has the word is scored."""
+    if not (isinstance(word, str) and word.strip() and isinstance(start, int | None)):
+        raise UsageError(
+            "word must be a form or a lemma, and start an offset; give pos by its name."
+        )
+    if not wsd.analyser.morphology.words(word) and split_word(word)[1]:
+        word, pos = split_word(word)
     lookup, size = (
         Lookup(wsd.lexicon, wsd.analyser.morphology),
         len(tokenise(word.replace("_", " "))),

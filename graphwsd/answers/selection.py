@@ -64,5 +64,6 @@ class Selection(NamedTuple):
             kept &= meant.any(axis=0)
         for at in np.flatnonzero(kept).tolist() if self.words else ():
             term = problem.terms[at]
-            kept[at] = is_among(problem.lexicon.lemma(term.word), term.text, self.words)
+            word = problem.lexicon.words[term.word]
+            kept[at] = word in self.words or is_among(word[:-2], term.text, self.words)
         return kept

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,6 +18,7 @@ from graphwsd.lexicon import Lexicon
 from graphwsd.loaders.stores import STORES, open_store
 from graphwsd.methods.base import Limit, Scores
 from graphwsd.methods.choice import choose
+from graphwsd.methods.own_phrases import OwnPhrases
 from graphwsd.methods.problem import Problem
 from graphwsd.methods.registry import MethodLike, method_class, method_name
 from graphwsd.text.analyser import Analyser
@@ -60,30 +61,67 @@ class Solver:
     ) -> None:
         method = method or ("model" if model else STORES.get(store, "ppr"))
         method_class(method)  # a wrong name should not wait for an index to be built
-        if top < 0 or not 0 <= min_confidence <= 1:
-            raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
         lexicon = open_lexicon(lexicon, edits)
         edges = as_list(edges)
         self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
         self.lexicon = self.source.lexicon
         self.analyser = Analyser(self.lexicon)
-        self.top = top
-        self.min_confidence = min_confidence
-        self._pins = dict(_pin(self.analyser, *pin) for pin in (pins or {}).items())
-        self._about = subject_words(Lookup(self.lexicon, self.analyser.morphology), about)
         self.selection = Selection()  #: which answers are given
+        self._own_phrases = OwnPhrases.of(self.lexicon)
         self._shared: dict[str, Any] = {
-            "about": about,
             "lexicon": lexicon,
             "store": store,
             "edges": edges,
             "relations": relations,
             "prior": prior,
+        }
+        self._judge = cache(partial(_judge, self.lexicon))  # which copies share
+        self._ask(about, pins, top, min_confidence)
+        self._use(method, model, seed, options)
+
+    def _ask(
+        self,
+        about: str | Sequence[str],
+        pins: Mapping[str, str] | None,
+        top: int,
+        min_confidence: float,
+    ) -> None:
+        if top < 0 or not 0 <= min_confidence <= 1:
+            raise UsageError("top must be 0 or more, and min_confidence between 0 and 1.")
+        self.top, self.min_confidence = top, min_confidence
+        self._pins = dict(_pin(self.analyser, *pin) for pin in (pins or {}).items())
+        self._about = subject_words(Lookup(self.lexicon, self.analyser.morphology), about)
+        self._shared = self._shared | {
+            "about": about,
             "pins": pins,
             "top": top,
             "min_confidence": min_confidence,
         }
-        self._use(method, model, seed, options)
+
+    def asking(
+        self,
+        *,
+        about: str | Sequence[str] = "",
+        pins: Mapping[str, str] | None = None,
+        top: int = 0,
+        min_confidence: float = 0.0,
+    ) -> Self:
+        """Return the same method and store with other values of these settings. It opens nothing,
+        so it is quick enough to call for each text.
+
+        Args:
+            about: As in the constructor.
+            pins: As in the constructor.
+            top: As in the constructor.
+            min_confidence: As in the constructor.
+
+        Returns:
+            A new object. This one is unchanged.
+        """
+        other = self._copy()
+        other._ask(about, pins, top, min_confidence)
+        other.settings = self.settings | other._shared
+        return other
 
     def using(
         self,
@@ -174,20 +212,13 @@ class Solver:
 
     def read_block(self, block: Block) -> Block:
         """Give a block's sentences their tokens and terms, and return it."""
-        is_raw = not all(sentence.marks_targets for sentence in block.sentences)
-        judge = partial(self._judge, listener=self.method.roles) if is_raw and self._judge else None
-        return self.analyser.read(block, self._pins, judge)
+        judge = None if all(each.marks_targets for each in block.sentences) else self._judge()
+        revision = judge and partial(judge, listener=self.method.roles, pinned=self._pins)
+        return self.analyser.read(block, self._pins, revision)
 
     def problem_of(self, block: Block) -> Problem:
         """Return the words of a block that has been read, with their candidate senses."""
         return Problem.of(self.method.mark(block), self.source, self._pins, self._about)
-
-    @cached_property
-    def _judge(self) -> "Judge | None":
-        """It has learnt on WordNet with its notes, and would misjudge any other kind of lexicon."""
-        from graphwsd.readings.judge import Judge
-
-        return Judge(self.lexicon, self._pins) if UsageNotes.of(self.lexicon).apply else None
 
     def score(self, problem: Problem) -> Scores:
         """Return the method's score for each candidate of a problem."""
@@ -195,7 +226,12 @@ class Solver:
             name = problem.block.doc if problem.block.doc not in ("", "-") else "the text"
             note = f"Skipped text that is not English in {name}: it looks like {language}."
             return Scores(np.empty(0), notes=[Limit(note)])
-        return self.method.score(problem) if problem.terms else Scores(np.empty(0))
+        if not problem.terms:
+            return Scores(np.empty(0))
+        scores = self.method.score(problem)
+        if self._own_phrases and not self.method.weighs_own_phrases:
+            return self._own_phrases.overruled(problem, scores)
+        return scores
 
     def annotate(self, block: Block) -> list[Annotation]:
         """Return the annotations of one block."""
@@ -259,6 +295,13 @@ class Solver:
         problem = self.problem(block)
         scores = self.score(problem)
         return self.annotations(problem, scores), scores.notes
+
+
+def _judge(lexicon: Lexicon) -> "Judge | None":
+    """It has learnt on WordNet with its notes, and would misjudge any other kind of lexicon."""
+    from graphwsd.readings.judge import Judge
+
+    return Judge(lexicon) if UsageNotes.of(lexicon).apply else None
 
 
 def _confidences(problem: Problem, probabilities: Floats) -> Floats:

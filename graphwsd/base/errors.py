@@ -16,6 +16,10 @@ class UsageError(GraphwsdError, ValueError):
     """A wrong option or argument: exit status 2."""
 
 
+class UnavailableError(GraphwsdError):
+    """Something that the work needs is not there, such as a server or a library."""
+
+
 class InputError(GraphwsdError):
     """A fault in a file that the user gave."""
 

@@ -32,7 +32,7 @@ COMMANDS = (
         "nearest",
         "centrality",
     ),
-    *("methods", "evaluate", "score"),
+    *("serve", "methods", "evaluate", "score"),
     *("train", "bootstrap", "rules", "parallel", "pseudowords", "space"),
     *("setup", "load", "pull", "edits", "corpus", "cypher"),
 )

@@ -67,8 +67,13 @@ def add(
 def list_(name: str | None, lexicon: str | None, format: str, output: Path | None) -> None:
     """List the corpora, or the documents of the corpus NAME."""
     from graphwsd.corpus import Corpus, corpora
+    from graphwsd.database.connection import Database
 
-    rows = Corpus(name, loaded_name(lexicon)).documents() if name else corpora(loaded_name(lexicon))
+    rows = (
+        Corpus(name, loaded_name(lexicon)).documents()
+        if name
+        else corpora(Database(), loaded_name(lexicon))
+    )
     if not rows:
         note("There is no corpus yet. `graphwsd corpus add` makes one.")
     write_rows(rows, format, output)

@@ -14,7 +14,14 @@ from graphwsd.base.storage import home
 from graphwsd.database.connection import Database, QueryError
 from graphwsd.database.entries import name_new_nodes
 from graphwsd.database.pictures import Drawing
-from graphwsd.database.statements import Statement, recipe, recipe_names, split, with_synset_names
+from graphwsd.database.statements import (
+    Statement,
+    advice,
+    recipe,
+    recipe_names,
+    split,
+    with_synset_names,
+)
 from graphwsd.database.status import finished_load
 from graphwsd.database.values import as_data, as_text
 from graphwsd.output.rows import write_rows
@@ -80,7 +87,7 @@ class Console:
             if summary.counters.relationships_created:
                 name_new_nodes(self.database, parameters["lexicon"])
         except QueryError as error:
-            raise GraphwsdError(self._advice(error)) from None
+            raise GraphwsdError(advice(error, self.timeout)) from None
         except (OverflowError, UnicodeError) as error:
             raise UsageError(f"Neo4j cannot take this query or its parameters: {error}.") from None
 
@@ -93,15 +100,6 @@ class Console:
             note(", ".join(changes).capitalize() + ".")
         elif empty:
             note("No rows." if summary.query_type == "r" else "Nothing was changed.")
-
-    def _advice(self, error: QueryError) -> str:
-        if error.code.endswith("AccessMode"):
-            return "This query writes to the database. Add --write to allow it."
-        if "TransactionTimedOut" in error.code:
-            return f"The query was stopped after {self.timeout:g} s. Raise --timeout, or give 0."
-        if error.code.endswith("ParameterMissing"):
-            return f"{error}. Give each with -p NAME=VALUE."
-        return str(error)
 
     def prompt(self) -> None:
         note(f"Neo4j at {self.database.uri}{'' if self.write else ', read only'}. {HELP}")

@@ -15,6 +15,7 @@ from graphwsd.formats.annotations import (
     write_live_table,
 )
 from graphwsd.output.shards import SHARD_WORDS, write_shards
+from graphwsd.text.lookup import Lookup
 from graphwsd.text.readers import Layout
 
 
@@ -75,7 +76,10 @@ def command(
         write = write_live_table
     if format == "html":  # a click on a word shows its ranked senses
         settings["top"] = settings["top"] or 5
-    wsd = Disambiguator(**settings | options).only(words=words)
+    wanted = [word for word in ",".join(words).split(",") if word.strip()]
+    wsd = Disambiguator(**settings | options).only(words=wanted)
+    for word in () if settings["model"] else wanted:  # a model may have words of its own
+        Lookup(wsd.lexicon).known_senses(word)
     if shards:
         write_shards(
             wsd,

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from graphwsd.base.errors import UsageError
 from graphwsd.base.progress import note
 from graphwsd.cli import options as shared
 from graphwsd.indexes import open_index
@@ -21,18 +22,23 @@ def command() -> None:
 @click.option(
     "-o", "--output", type=shared.OUTPUT, metavar="FILE", help="Write here, once all is done."
 )
-def export(lexicon: str | None, output: Path | None) -> None:
+@click.option("--force", is_flag=True, help="Write over a file that has lines of your own.")
+def export(lexicon: str | None, output: Path | None, force: bool) -> None:
     """Write all that you have changed in Neo4j as an edits file.
 
     \b
         graphwsd edits export -o mine.edits
     """
     from graphwsd.database.connection import Database
-    from graphwsd.loaders.neo4j_edits import exported, server_changes
+    from graphwsd.loaders.neo4j_edits import exported, is_untouched_export, server_changes
 
+    if output and output.is_file() and not force and not is_untouched_export(output):
+        raise UsageError(
+            f"{output} has lines that no export wrote. Name another file, or give --force."
+        )
     with Database() as database:
         changes = server_changes(database, open_index(loaded_name(lexicon)))
-    write_text(exported(changes), output)
+    write_text([exported(changes)], output)
     note(f"Exported {_summary(changes)}." if changes else "Nothing has been changed in Neo4j.")
 
 

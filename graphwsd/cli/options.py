@@ -168,10 +168,12 @@ def _with_layout(command: F) -> F:
     return cast(F, run)
 
 
-def _use_edits(ctx: click.Context, param: click.Parameter, path: str | None) -> None:
+def _use_edits(ctx: click.Context, param: click.Parameter, paths: Sequence[str]) -> None:
     """The option stands for the variable, so that it reaches whatever opens a lexicon."""
-    if path is not None and not ctx.resilient_parsing:
-        before, os.environ[EDITS] = os.environ.get(EDITS, ""), path
+    if len(paths) > 1:
+        raise click.BadParameter("give one file. To use several, join them into one.")
+    if paths and not ctx.resilient_parsing:
+        before, os.environ[EDITS] = os.environ.get(EDITS, ""), paths[0]
         ctx.call_on_close(lambda: os.environ.update({EDITS: before}))
 
 
@@ -188,6 +190,7 @@ lexicon = combined(
         type=InputPath(dir_okay=False),
         metavar="FILE",
         expose_value=False,
+        multiple=True,
         callback=_use_edits,
         help=f"Your own words, senses and notes.  [default: ${EDITS}]",
     ),

@@ -4,31 +4,11 @@ import click
 
 from graphwsd.cli import options as shared
 from graphwsd.indexes import open_lexicon
-from graphwsd.lexicon import Sense
-from graphwsd.output.rows import Row, write_rows
+from graphwsd.output.rows import write_rows
 from graphwsd.text.lookup import Lookup
-from graphwsd.usage.notes import UsageNotes
+from graphwsd.usage.notes import sense_row
 
 _TABLE = ("lemma", "synset", "key", "count", "frequency", "definition", "phrases")
-
-
-def _row(sense: Sense, notes: UsageNotes) -> Row:
-    synset, usage = sense.synset, notes[sense.index]
-    return {
-        "lemma": sense.lemma,
-        "pos": sense.pos,
-        "number": sense.number,
-        "key": sense.key,
-        "synset": synset.name,
-        "id": synset.id,
-        "count": sense.count,
-        "synonyms": synset.lemmas,
-        "definition": synset.definition,
-        "examples": synset.examples,
-        "frequency": usage and usage.frequency,
-        "phrases": usage.phrases if usage else [],
-        "topics": usage.topics if usage else [],
-    }
 
 
 @click.command("senses")
@@ -48,8 +28,6 @@ def command(
         graphwsd senses bank --pos n
         graphwsd senses gave up
     """
-    senses = Lookup(index := open_lexicon(lexicon)).known_senses(" ".join(word), pos)
-    notes = UsageNotes.of(index)
-    rows = [_row(sense, notes) for sense in senses]
+    rows = [*map(sense_row, Lookup(open_lexicon(lexicon)).known_senses(" ".join(word), pos))]
     shown = [name for name in _TABLE if any(row[name] not in (None, []) for row in rows)]
     write_rows(rows, format, output, shown if format == "table" else None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from graphwsd.answers.annotation import Annotation
@@ -43,12 +43,18 @@ class Corpus:
     Args:
         name: The corpus's name. It is made when its first document is added.
         lexicon: The index, or its name, whose load the mentions lead to. By default WordNet 3.0.
+        database: A connection to share. By default it makes its own.
     """
 
-    def __init__(self, name: str = "default", lexicon: str | Lexicon | None = None) -> None:
+    def __init__(
+        self,
+        name: str = "default",
+        lexicon: str | Lexicon | None = None,
+        database: Database | None = None,
+    ) -> None:
         if not name.strip() or not name.isprintable():
             raise UsageError(f"{name!r} cannot name a corpus.")
-        self.name, self.lexicon, self.database = name, open_lexicon(lexicon), Database()
+        self.name, self.lexicon, self.database = name, open_lexicon(lexicon), database or Database()
         self._place = {"corpus": name, "lexicon": self.lexicon.name_in_neo4j}
         finished_load(self.database, self.lexicon.name_in_neo4j)
 
@@ -72,7 +78,13 @@ class Corpus:
         Returns:
             What was stored.
         """
-        closed = (b for d in documents for b in (*wsd.blocks([d]), Block(d.name, [], d.source)))
+        closed = (
+            block
+            for each in documents
+            for block in chain(
+                (b for b in wsd.blocks([each]) if b.sentences), [Block(each.name, [], each.source)]
+            )
+        )
         texts = _whole(map_blocks(partial(_tagged, wsd), closed, jobs, scheduler))
         store, saved = DocumentStore(self.database, **self._place), list[Saved]()
         # The server writes one batch while the next is tagged.
@@ -112,12 +124,15 @@ class Corpus:
         self.database.write("corpus/remove", names=[*documents] or None, **self._place)
         return len({*documents} or names)
 
-    def search(self, senses: str | Sequence[str], min_confidence: float = 0.0) -> list[Annotation]:
+    def search(
+        self, senses: str | Sequence[str], min_confidence: float = 0.0, sentences: int | None = None
+    ) -> list[Annotation]:
         """Find the words that mean a synset or any kind of it, as `Disambiguator.only` does.
 
         Args:
             senses: Synsets or supersenses. With several, a sentence must have all of them.
             min_confidence: Less certain words are left out.
+            sentences: Stop after so many sentences.
 
         Returns:
             Their annotations, by document and in text order.
@@ -127,7 +142,11 @@ class Corpus:
             self._concept(each) for each in ([senses] if isinstance(senses, str) else senses)
         ]
         [[rows]] = self.database.read(
-            "corpus/search", concepts=concepts, least=min_confidence, **self._place
+            "corpus/search",
+            concepts=concepts,
+            least=min_confidence,
+            most=sentences or 2**62,
+            **self._place,
         )
         found = []
         for doc, number, text, mentions in rows:
@@ -155,11 +174,10 @@ class Corpus:
             raise unknown("corpus", self.name, names)
 
 
-def corpora(lexicon: str) -> list[dict[str, Any]]:
+def corpora(database: Database, lexicon: str) -> list[dict[str, Any]]:
     """Return a row of counts for each corpus of a loaded lexicon."""
-    with Database() as database:
-        finished_load(database, lexicon)
-        documents = database.read("corpus/list", corpus=None, lexicon=lexicon)
+    finished_load(database, lexicon)
+    documents = database.read("corpus/list", corpus=None, lexicon=lexicon)
     return [
         {"corpus": name, "documents": len(rows)}
         | {kind: sum(row[kind] for row in rows) for kind in ("sentences", "mentions", "chains")}
@@ -179,7 +197,7 @@ def _whole(parts: Iterable[tuple[TaggedText, Sequence[str]]]) -> Iterator[Tagged
     for part, notes in parts:
         warned([], notes)
         sentences += part.sentences
-        if sentences and not part.sentences:
+        if not part.sentences:
             yield part._replace(sentences=sentences)
             sentences = []
 

@@ -1,7 +1,7 @@
 """Writing documents to Neo4j, each whole or not at all."""
 
 import os.path
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +23,8 @@ class TaggedText(NamedTuple):
     #: Each one's number, text and mentions, which are as `corpus/sentences.cypher` has them.
     sentences: list[tuple[int, str, list[list[Any]]]]
 
+    is_file: bool = False  #: whether it is the whole of its file
+
     @property
     def hash(self) -> str:
         return digest(*(ascii(text) for _, text, _ in self.sentences))[:8]
@@ -42,7 +44,9 @@ def text_of(
         row = ["", a.start, a.end, _storable(a.text), a.lemma, a.key, a.confidence, a.basis]
         mentions.setdefault(a.sentence, []).append(row)
     rows = [(each.index, _storable(each.text), mentions.get(each.index, [])) for each in sentences]
-    return TaggedText(_storable(name), _storable(source), rows)
+    return TaggedText(
+        _storable(name), _storable(source), rows, name == source != STDIN and bool(source)
+    )
 
 
 def _storable(text: str) -> str:
@@ -59,17 +63,19 @@ class DocumentStore:
         name_new_nodes(database, lexicon)  # a mention finds its sense by the key
         self.mentions = self.unlinked = 0
         self._saved: set[str] = set()
+        self._files = dict(database.read("corpus/files", **self.place)[0][0])
 
     def save(self, texts: Sequence[TaggedText]) -> list[Saved]:
         """Store tagged documents in one transaction."""
         with self.database.transaction() as run:
-            saved = self.places(run, texts)
-            self.write(
-                run,
-                [text._replace(name=s.name) for text, s in zip(texts, saved, strict=True)],
-                tagged=True,
-            )
-        return saved
+            # An empty text is stored only in place of an earlier one.
+            pairs = [
+                (t, s)
+                for t, s in zip(texts, self.places(run, texts), strict=True)
+                if t.sentences or s.replaced
+            ]
+            self.write(run, [text._replace(name=each.name) for text, each in pairs], tagged=True)
+        return [saved for _, saved in pairs]
 
     def places(self, run: Run, texts: Sequence[TaggedText]) -> list[Saved]:
         """Lock the corpus, and name each text there.
@@ -77,7 +83,7 @@ class DocumentStore:
         Records of two files, or of one, may have the same id, and neither may replace the other.
         A text without a name gets one from its hash.
         """
-        choices = list(map(_names, texts))
+        choices = [_names(text, self._files) for text in texts]
         found: dict[int, Saved] = {}
         while tried := {at: next(each) for at, each in enumerate(choices) if at not in found}:
             stored = {
@@ -97,6 +103,7 @@ class DocumentStore:
         """Put texts in place of whatever has their names."""
         rows = [
             {"name": t.name, "source": _resolved(t.source), "tagged": t.hash if tagged else None}
+            | {"is_file": t.is_file}
             for t in texts
         ]
         documents = [node for [node] in run("corpus/documents", rows=rows, **self.place)]
@@ -120,7 +127,9 @@ def _resolved(source: str) -> str:
     return source and str(Path(source).resolve())
 
 
-def _names(text: TaggedText) -> Iterator[str]:
+def _names(text: TaggedText, files: Mapping[str, str]) -> Iterator[str]:
+    if text.is_file and (known := files.get(_resolved(text.source))):  # by whichever path
+        yield known
     name = f"text-{text.hash}" if text.name in ("", STDIN) else text.name
     source = text.source and os.path.normpath(text.source)
     yield from (name, f"{name} ({source})")

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError, UnavailableError
 
 if TYPE_CHECKING:
     import neo4j
@@ -137,7 +137,7 @@ class Database:
         except Neo4jError as error:
             raise self._refusal(error.code or "", error.message or "") from None
         except DriverError:
-            raise GraphwsdError(f"Lost the connection to Neo4j at {self.uri}. {START}") from None
+            raise UnavailableError(f"Lost the connection to Neo4j at {self.uri}. {START}") from None
 
     def _driver(self) -> neo4j.Driver:
         if os.getpid() not in self._drivers:
@@ -173,7 +173,9 @@ class Database:
 
     def _too_old(self, version: str) -> GraphwsdError:
         needed = ".".join(map(str, OLDEST))
-        return GraphwsdError(f"Neo4j at {self.uri} is {version}; graphwsd needs {needed} or later.")
+        return UnavailableError(
+            f"Neo4j at {self.uri} is {version}; graphwsd needs {needed} or later."
+        )
 
     def _unreachable(self, error: BaseException) -> GraphwsdError:
         """Name the cause, which the driver gives only in the text of its chain of errors."""
@@ -181,33 +183,33 @@ class Database:
         scheme, _, place = self.uri.partition("://")
         plain = scheme.partition("+")[0]
         if "CERTIFICATE_VERIFY_FAILED" in causes:
-            return GraphwsdError(
+            return UnavailableError(
                 f"Neo4j at {self.uri} has a certificate that this computer does not trust. If it "
                 f"is your own self-signed one, set NEO4J_URI to {plain}+ssc://{place}."
             )
         if "BoltSecurityError" in causes:
-            return GraphwsdError(
+            return UnavailableError(
                 f"The server at {self.uri} does not encrypt. Set NEO4J_URI to {plain}://{place}."
             )
         if "BoltHandshakeError" in causes or "ConfigurationError" in causes:
             return self._too_old("of an old version")
-        return GraphwsdError(f"No Neo4j answers at {self.uri}. {START}")
+        return UnavailableError(f"No Neo4j answers at {self.uri}. {START}")
 
     def _refusal(self, code: str, message: str) -> GraphwsdError:
         kind = code.rpartition(".")[2]
         if kind == "Unauthorized":
             problem = f"refused the password of {self.user!r}"
-            return GraphwsdError(
+            return UnavailableError(
                 f"Neo4j at {self.uri} {problem if self._password else 'wants a password'}. "
                 "Run `export NEO4J_PASSWORD=...` with the one that the server first started with."
             )
         if kind == "AuthenticationRateLimit":
-            return GraphwsdError(
+            return UnavailableError(
                 f"Neo4j at {self.uri} has had too many wrong passwords. "
                 "Correct NEO4J_PASSWORD, and try again in 5 seconds."
             )
         if kind == "DatabaseNotFound":
-            return GraphwsdError(
+            return UnavailableError(
                 f"Neo4j at {self.uri} has no database {self.name!r}. "
                 "Correct NEO4J_DATABASE, or run `unset NEO4J_DATABASE` for the default one."
             )

@@ -9,8 +9,10 @@ from neo4j import graph
 from graphwsd.base.errors import UsageError
 from graphwsd.database.values import caption
 from graphwsd.lexicon.relations import STORED_INVERSE
-from graphwsd.output.diagram import Arrow, Node, refuse_too_many, write_diagram
+from graphwsd.output.diagram import Arrow, Node, diagram, refuse_too_many, write_diagram
+from graphwsd.output.markup import Markup
 
+_TITLE = "The result of a Cypher query"
 _UPWARD = {relation.upper() for relation in STORED_INVERSE.values()}
 
 
@@ -38,15 +40,18 @@ class Drawing:
             refuse_too_many(len(self.nodes), len(self.arrows), "Add a LIMIT to the query.")
 
     def write(self, format: str, path: Path | None) -> None:
+        write_diagram(self.picture(), _TITLE, format, path)
+
+    def picture(self) -> Markup:
         if not self.nodes:
             raise UsageError(
                 "There is nothing to draw: the query must return nodes, relationships or paths."
             )
-        nodes = {
-            key: Node(
-                caption(node) or ":".join(sorted(node.labels)) or "?",
-                str(node.get("definition", node.get("text", ""))),
-            )
-            for key, node in self.nodes.items()
-        }
-        write_diagram(nodes, [*self.arrows.values()], "The result of a Cypher query", format, path)
+        nodes = {key: _box(node) for key, node in self.nodes.items()}
+        return diagram(nodes, [*self.arrows.values()], _TITLE)
+
+
+def _box(node: graph.Node) -> Node:
+    name, tip = caption(node), str(node.get("definition", node.get("text", "")))
+    label = name or ":".join(sorted(node.labels)) or "?"
+    return Node(label, tip, synset=name if name and "Synset" in node.labels else None)

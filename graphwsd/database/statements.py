@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import UsageError, unknown
-from graphwsd.database.connection import CYPHER, Database, cypher_text
+from graphwsd.database.connection import CYPHER, Database, QueryError, cypher_text
 from graphwsd.lexicon import normal_lemma
 from graphwsd.lexicon.references import standard_reference
 
@@ -114,3 +114,14 @@ def _value(text: str) -> Any:
         return json.loads(text) if re.match(r'-?\d|["[{]', text) else text
     except ValueError:
         return text
+
+
+def advice(error: QueryError, timeout: float) -> str:
+    """Return the message for a statement that Neo4j has refused."""
+    if error.code.endswith("AccessMode"):
+        return "This query writes to the database. Add --write to allow it."
+    if "TransactionTimedOut" in error.code:
+        return f"The query was stopped after {timeout:g} s. Raise --timeout, or give 0."
+    if error.code.endswith("ParameterMissing"):
+        return f"{error}. Give each with -p NAME=VALUE."
+    return str(error)

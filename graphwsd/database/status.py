@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError, UnavailableError
 from graphwsd.base.storage import digest
 from graphwsd.database.connection import Database
 from graphwsd.lexicon import Lexicon
@@ -16,7 +16,7 @@ CHAINS = "chains"  #: the corpus in which chains are saved, unless another is na
 Status = dict[str, Any]
 
 
-class NotLoadedError(GraphwsdError):
+class NotLoadedError(UnavailableError):
     """A database that is empty, half-loaded or too new."""
 
 

@@ -75,12 +75,17 @@ class Editor:
 
     def add(self, line: Line) -> None:
         """add WORD under SENSE | definition, or: add WORD to SENSE"""
-        *spelt, how, reference = line.words
-        spelling, synset = "_".join(" ".join(spelt).split()), self.synset(reference)
-        if how.lower() not in ("under", "to") or not spelling or (line.texts and how == "to"):
+        *_, how, reference = line.words
+        spellings = [each.replace(" ", "_") for each in line.items(last=2)]
+        if how.lower() not in ("under", "to") or not spellings or (line.texts and how == "to"):
             raise ValueError
+        id = self.synset(reference).id
         if how.lower() == "under":
-            synset = self._kind_of(synset, spelling, "|".join(line.texts).strip())
+            id = self._kind_of(self.synset(id), spellings[0], "|".join(line.texts).strip()).id
+        for spelling in spellings:
+            self._add_word(self.synset(id), spelling, line)
+
+    def _add_word(self, synset: SynsetRecord, spelling: str, line: Line) -> None:
         lemma, key = normal_lemma(spelling), line.setting("key", "")
         senses = list(self.changes.senses(word := f"{lemma}.{synset.pos}"))
         known = [at for at, s in enumerate(senses) if s.synset == synset.id and key in ("", s.key)]
@@ -104,12 +109,14 @@ class Editor:
         senses = changes.senses(f"{lemma}.{parent.pos}")
         id = next((s.synset for s in senses if changes.links((s.synset, relation, parent.id))), "")
         if not (synset := changes.synset(id)):
+            # The id, and so the key, does not depend on what else a file adds to the word.
+            id = f"{lemma}-{parent.id}"
             names = (f"{lemma}.{parent.pos}.{number:02}" for number in count(len(senses) + 1))
-            id = next(name for name in names if not (self._named(name) or changes.synset(name)))
-            synset, self._names[id] = (
-                SynsetRecord(id, parent.pos, id, [], "", [], parent.lexfile),
-                id,
+            name = next(name for name in names if not (self._named(name) or changes.synset(name)))
+            synset = changes.synset(id) or SynsetRecord(
+                id, parent.pos, name, [], "", [], parent.lexfile
             )
+            self._names[synset.name] = id
             changes.edges[id, relation, parent.id] = [
                 EdgeRecord(id, parent.id, relation, origin=USER)
             ]
@@ -204,6 +211,9 @@ class Editor:
         others = [each for each in self.changes.senses(word) if each != sense]
         uses = (1 + sum(each.tag_count for each in others)) * _PREFERRED // (100 - _PREFERRED)
         self.changes.set_senses(word, [sense._replace(tag_count=min(uses, _MOST_USES)), *others])
+        for other in others:  # an earlier preference gives way
+            if (note := self.changes.note(other.key)) and note.frequency == _PREFERRED:
+                self.changes.notes[other.key] = note._replace(frequency=0)
         note = self.changes.note(sense.key) or OwnNote()
         self.changes.notes[sense.key] = note._replace(frequency=_PREFERRED)
 
@@ -239,9 +249,9 @@ class Editor:
 
     def none(self, line: Line) -> None:
         """none SPELLING"""
-        if not (spelling := " ".join(" ".join(line.words).split())):
+        if not (spellings := line.items()):
             raise ValueError
-        self.changes.no_sense[spelling] = True
+        self.changes.no_sense |= dict.fromkeys(spellings, True)
 
     def form(self, line: Line) -> None:
         """form FORM POS LEMMA ..."""

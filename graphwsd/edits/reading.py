@@ -47,10 +47,11 @@ def read_text(path: str | Path) -> str:
 def apply_line(editor: Editor, text: str) -> None:
     """Raise `LineError` for a line that cannot be applied."""
     line = Line.of(text)
-    if not any(line):
+    if not any(line[:3]):
         return
     first = line.words[0].lower() if line.words else ""
-    if first in _KINDS and not (line.texts and len(line.words) <= 2):  # `link link.n.01 | ...`
+    is_note = line.texts and len(line.words) == 2 and standard_reference(line.words[1])
+    if first in _KINDS and not is_note:  # `link link.n.01 | ...` is about the word "link"
         (action, settings), line = _KINDS[first], line._replace(words=line.words[1:])
     elif line.texts:
         action, settings = Editor.note, ""
@@ -97,6 +98,8 @@ def _lines(text: str) -> Iterable[str]:
 
 def edited(lexicon: Lexicon, path: str | Path) -> Lexicon:
     """Return a lexicon with the edits of a file. The result is kept among the caches."""
+    if not Path(path).exists():
+        raise InputError(path, None, "there is no such edits file.")
     text, meta = read_text(path), base_meta(lexicon)
     meta |= {
         "edits": [str(lexicon.path or ""), str(Path(path).absolute())],

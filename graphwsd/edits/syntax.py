@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 _FIELD = re.compile(r"\s*(?:([A-Za-z]+)=)?")
-_BARE = re.compile(r"[^\s|]+")
-_CURLY = re.compile(r"[“„]([^“”]*)[”“]")
-_PLAIN = re.compile(r"[^\s|\"“„#\[=][^\s|=]*")
+_BARE = re.compile(r"(?:[^\s|,]|,(?=\d))+")
+_CURLY = re.compile(r"[“„'‘]([^“”'‘’|]+)[”“'’](?![^\s,|])")
+_PLAIN = re.compile(r"[^\s|,\"“„'‘#/\[=][^\s|,=]*")
 _DECODER = json.JSONDecoder()
 
 
@@ -20,13 +21,18 @@ class Line(NamedTuple):
     words: list[str]
     settings: dict[str, Any]  #: written as `name=value`
     texts: list[str]  #: what stands after each `|`
+    commas: list[int]  #: how many words from the end each comma between words stands
 
     @classmethod
     def of(cls, text: str) -> "Line":
-        line, at = cls([], {}, []), 0
+        line, at = cls([], {}, [], []), 0
         while (field := _FIELD.match(text, at)) and (field[1] or text[field.end() :].strip()):
             name, at = field[1], field.end()
-            if not name and text[at] in "#|":
+            if not name and text[at] == ",":
+                line.commas.append(len(line.words))
+                at += 1
+                continue
+            if not name and text.startswith(("#", "|", "//"), at):
                 line.texts.extend(text[at + 1 :].split("|") if text[at] == "|" else [])
                 break
             value, at = _value(text, at, named=bool(name))
@@ -34,7 +40,15 @@ class Line(NamedTuple):
                 line.settings[name.lower()] = value
             else:
                 line.words.append(value)
+        line.commas[:] = [len(line.words) - before for before in line.commas]
         return line
+
+    def items(self, last: int = 0) -> list[str]:
+        """Return the words, less the `last` ones, as the items between commas."""
+        size = len(self.words)
+        cuts = [0, *(size - each for each in self.commas if each >= last), size - last]
+        items = (" ".join(" ".join(self.words[a:b]).split()) for a, b in pairwise(cuts))
+        return [*filter(None, items)]
 
     def setting(self, name: str, default: str) -> str:
         if not isinstance(value := self.settings.get(name, default), str):

@@ -27,8 +27,12 @@ class _Writer:
         yield from self._deletions()
         yield from self._synsets()
         yield from self._senses()
-        for id, synset in self.wanted.synsets.items():
-            if synset and (now := self.so_far.synset(id)) and now.lemmas != synset.lemmas:
+        for id in {**self.wanted.synsets, **self.so_far.synsets}:
+            if (
+                (now := self.so_far.synset(id))
+                and (synset := self.wanted.synset(id))
+                and now.lemmas != synset.lemmas
+            ):
                 yield self._line(["synset", self._reference(id)], id, lemmas=field(synset.lemmas))
         yield from self._edges()
         for (form, pos), lemmas in self.wanted.forms.items():

@@ -209,31 +209,43 @@ def explain(
     *,
     paths: int = PATHS,
     jobs: int = 1,
+    start: int | None = None,
+    most: int | None = None,
 ) -> Explanation:
     """Explain every word, or those that `word` names by form or lemma.
 
     Each of the `wsd.top` best candidates, by default all, keeps its `paths` strongest paths, and
-    as many other reasons.
+    as many other reasons. With `start`, only the word at that offset is explained. More than `most`
+    words are refused.
     """
     if paths < 1:
         raise UsageError("paths must be 1 or more.")
     documents = [from_text(text)] if isinstance(text, str) else text
     wanted = [*map(normal_lemma, [word] if isinstance(word, str) else word)]
-    work = partial(_passage, wsd, wanted, paths)
-    explanation = Explanation(wsd.name, [*map_blocks(work, wsd.blocks(documents), jobs)])
+    work, blocks, passages = partial(_passage, wsd, wanted, start, paths), wsd.blocks(documents), []
+    if start is not None:
+        blocks = (b for b in blocks if b.sentences[0].start <= start < b.sentences[-1].end)
+    for passage in map_blocks(work, blocks, jobs):
+        passages.append(passage)
+        if most and sum(len(each.words) for each in passages) > most:
+            raise UsageError(
+                f"This is over the limit of {most} words to explain; name some with `word`."
+            )
+    explanation = Explanation(wsd.name, passages)
     for each in wanted:
         if not any(
             is_among(found.annotation.lemma, found.annotation.text, [each])
             for found in explanation.words
         ):
-            passages = explanation.passages
             present = [a for p in passages for a in (*p.others, *(w.annotation for w in p.words))]
             lemmas = list(dict.fromkeys(annotation.lemma for annotation in present))
             raise unknown("word among those with a sense:", each, lemmas[:40])
     return explanation
 
 
-def _passage(wsd: Solver, wanted: Sequence[str], paths: int, block: Block) -> Passage:
+def _passage(
+    wsd: Solver, wanted: Sequence[str], start: int | None, paths: int, block: Block
+) -> Passage:
     problem = wsd.problem(block)
     scores = wsd.score(problem)
     ranking = copy(wsd)
@@ -241,7 +253,8 @@ def _passage(wsd: Solver, wanted: Sequence[str], paths: int, block: Block) -> Pa
     places = {(*problem.span(at), term.id): at for at, term in enumerate(problem.terms)}
     words, others = [], []
     for annotation in ranking.annotations(problem, scores):
-        if wanted and not is_among(annotation.lemma, annotation.text, wanted):
+        is_named = not wanted or is_among(annotation.lemma, annotation.text, wanted)
+        if not is_named or start not in (None, annotation.start):
             others.append(annotation)
         elif not (word := ExplainedWord.of(annotation)).scored:
             words.append(word)

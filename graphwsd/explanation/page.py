@@ -17,6 +17,7 @@ from graphwsd.output.markup import Content, Markup, tag
 from graphwsd.output.page import embedded, page
 from graphwsd.text.document import Block
 
+FOLDER = Path(__file__).parent  #: of the styles and scripts
 #: For each layout of `senses.css`, what the panel says before the first click.
 _HINTS = {
     "stacked": "Click a word to see its senses.",
@@ -47,7 +48,7 @@ def section_of(
     pictures = [
         tag("template", evidence_graph.picture(word), data_word=at)
         for at, word in enumerate(explained)
-        if any(each.evidence for each in word.candidates[: evidence_graph.CANDIDATES])
+        if evidence_graph.has_evidence(word)
     ]
     senses = {c.sense.key: (c.name, c.sense.definition) for w in words for c in w.candidates}
     # The browser lays a section out only when it comes into view, and until then needs its height.
@@ -100,8 +101,10 @@ def senses_page(
         yield Markup("</div>"), embedded(senses, id="senses")
 
     style, script = (
-        Path(__file__).with_name("senses.css").read_text("utf-8"),
-        Path(__file__).with_name("senses.js").read_text("utf-8"),
+        "".join(
+            (FOLDER / f"{name}.{ending}").read_text("utf-8") for name in ("candidates", "senses")
+        )
+        for ending in ("css", "js")
     )
     return page(f"graphwsd: {about}", body(), style=style, script=script)
 

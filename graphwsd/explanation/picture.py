@@ -208,6 +208,11 @@ def _edge(x: float, y: float, child: _Node, colour: str) -> list[Content]:
     return shapes
 
 
+def has_evidence(word: ExplainedWord) -> bool:
+    """Tell whether there is anything to draw."""
+    return any(each.evidence for each in word.candidates[:CANDIDATES])
+
+
 def picture(word: ExplainedWord) -> Markup:
     """One word, for a page that gives it a heading."""
     drawing = _Drawing(word)

@@ -1,14 +1,4 @@
-"use strict";
-
-const BASES = {
-  "context": "Chosen by its context.",
-  "fallback": "The context gave no evidence, or a tie.",
-  "only-sense": "The word has only this sense.",
-  "pinned": "This sense was pinned.",
-};
-const CAPTION = "The strongest evidence for the leading senses, and the words that it comes from. " +
-  "A thicker band weighs more. Point at a synset for its definition.";
-const SMALLEST_SCALE = 0.8; // below this a picture scrolls, since its labels could not be read
+// The page of `explain`. It follows candidates.js.
 
 const text = document.querySelector("main");
 const panel = document.getElementById("panel");
@@ -28,68 +18,15 @@ function wordOf(button) {
   return { start, basis, explained, candidates, further, interpretations };
 }
 
-// Strings among the children become text nodes, never markup.
-function element(name, className, ...children) {
-  const made = document.createElement(name);
-  if (className) made.className = className;
-  made.append(...children.filter((child) => child !== null));
-  return made;
-}
-
-// A long name may wrap between its words.
-function breakable(name) {
-  return name.split(/(?<=_)/).flatMap((part) => [part, document.createElement("wbr")]);
-}
-
-function figureText(value) {
-  return String(Number(value.toPrecision(3)));
-}
-
-function evidenceLine([weight, about, word, , route]) {
-  const heading = about || word || "";
-  const from = word && !heading.includes(word) ? ` (${word})` : "";
-  return element("p", "", element("b", "", figureText(weight)), ` ${heading}${from}`,
-    route ? element("span", "route", route) : null);
-}
-
-function candidateRow([key, confidence, score, ...evidence], place, best, word) {
-  const [name, definition] = data(document.getElementById("senses"))[key];
-  const share = confidence ?? (best > 0 && score !== null ? Math.max(score, 0) / best : null);
-  const bar = element("span", share === null ? "" : "bar", element("span", ""));
-  bar.firstChild.style.width = `${100 * share}%`;
-  const scored = score !== null && (word.basis === "context" || word.basis === "fallback");
-  const scoreText = scored ? figureText(score) : "";
-  const summary = element("summary", "",
-    element("span", "name", ...breakable(name)),
-    bar,
-    element("span", "figure", confidence === null ? scoreText : `${Math.round(100 * confidence)}%`),
-    element("span", "definition", definition));
-  const row = element("details", "", summary, ...evidence.map(evidenceLine));
-  if (word.explained && scored && !evidence.length) row.append(element("p", "muted", "No evidence."));
-  row.append(element("p", "muted", scored ? `${key}, score ${scoreText}` : key));
-  row.addEventListener("pointerenter", () => stress(place));
-  row.addEventListener("pointerleave", () => stress(null));
-  return row;
-}
-
 function interpretationList([heading, ...best]) {
   const rows = best.map(([score, ...names]) =>
     element("p", "", element("b", "", score.toPrecision(4)), ` ${names.join(", ")}`));
   return element("div", "interpretations", element("h2", "", heading), ...rows);
 }
 
-function stress(place) {
-  const groups = [...panel.querySelectorAll(".candidate")];
-  const drawn = place !== null && place < groups.length;
-  groups.forEach((group, at) => group.classList.toggle("faded", drawn && at !== place));
-}
-
 function pictureOf(button) {
   const stored = button.closest("section").querySelector(`template[data-word="${button.value}"]`);
-  if (!stored) return [];
-  const picture = stored.content.firstElementChild.cloneNode(true);
-  picture.style.minWidth = `${SMALLEST_SCALE * picture.getAttribute("width")}px`;
-  return [element("figure", "", picture, element("figcaption", "", CAPTION))];
+  return stored ? [evidenceFigure(stored.content.firstElementChild.cloneNode(true))] : [];
 }
 
 function choose(button) {
@@ -107,7 +44,8 @@ function choose(button) {
   const senses = element("div", "senses",
     element("h1", "", button.textContent),
     element("p", "muted", BASES[word.basis] + (evidence.length ? more : "")),
-    ...word.candidates.map((each, place) => candidateRow(each, place, best, word)),
+    ...word.candidates.map((each, place) =>
+      candidateRow(each, data(document.getElementById("senses"))[each[0]], place, best, word)),
     ...Object.entries(word.further).map(([name, value]) =>
       element("p", "", element("b", "", `${name}: `), [value].flat().join(", ") || "none")),
     word.interpretations ? interpretationList(word.interpretations) : null);

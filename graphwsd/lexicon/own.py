@@ -1,6 +1,7 @@
 """What a user has said about usage: notes of their own, and spellings that get no sense."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
@@ -20,8 +21,8 @@ class OwnNote(NamedTuple):
 
     @classmethod
     def of(cls, frequency: int | None, phrases: str, topics: str) -> Self:
-        """Make one of phrases between semicolons, and of topic words between spaces or commas."""
-        listed = (" ".join(each.split()) for each in phrases.replace("|", ";").split(";"))
+        """Make one of phrases between semicolons or commas, and of topic words."""
+        listed = (" ".join(each.split()) for each in re.split("[;,|]", phrases))
         words = topics.replace("|", " ").replace(",", " ").split()
         return cls(
             frequency, tuple(dict.fromkeys(filter(None, listed))), tuple(dict.fromkeys(words))

@@ -1,11 +1,11 @@
 """A user's changes out of Neo4j as an edits file, and from such a file into it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.storage import digest
 from graphwsd.database.connection import Database, Run
 from graphwsd.database.entries import write_names, write_own_usage
 from graphwsd.database.status import Status, command, finished_load
@@ -29,11 +29,20 @@ def as_loaded(source: Lexicon, status: Status) -> Lexicon:
     return source.with_edges(usage_edges(source)) if status.get("usage_edges") else source
 
 
-def exported(changes: Changes) -> Iterator[str]:
-    """Yield the lines of a whole edits file."""
-    title = " ".join(str(changes.lexicon.meta["title"]).split())
-    yield f"# Edits of {title}, for --edits and `graphwsd edits apply`.\n"
-    yield from lines_of(changes)
+def exported(changes: Changes) -> str:
+    """Return the text of a whole edits file."""
+    title, lines = " ".join(str(changes.lexicon.meta["title"]).split()), "".join(lines_of(changes))
+    return f"# Edits of {title}, for --edits and `graphwsd edits apply`. {_mark(lines)}\n{lines}"
+
+
+def is_untouched_export(path: Path) -> bool:
+    """Tell whether a file is empty or just as it was exported, and so has nobody's own work."""
+    first, _, lines = path.read_bytes().decode(errors="replace").partition("\n")
+    return first.endswith(_mark(lines)) or not (first + lines).strip()
+
+
+def _mark(lines: str) -> str:
+    return f"Export {digest(lines)[:8]}."
 
 
 def server_changes(database: Database, source: Lexicon) -> Changes:
@@ -86,6 +95,8 @@ def apply_edits(
         if wanted:
             with database.transaction() as run:
                 _write(run, name, held, wanted)
+                if wanted.synsets or wanted.words:  # the loaded nodes are not just the index's now
+                    run("load/set_status", lexicon=name, status=status | {"entries": ""})
             database.write("load/link_mentions", lexicon=name)
     return wanted
 

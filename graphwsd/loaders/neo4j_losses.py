@@ -66,7 +66,7 @@ class Losses:
         """Store the edits as an edits file, and what no such file can hold as JSON Lines."""
         name = self.status["lexicon"]
         if self._changes and self._held:
-            write_text(exported(self._changes), path := _kept_file(name, "edits"))
+            write_text([exported(self._changes)], path := _kept_file(name, "edits"))
             note(
                 f"Your edits are kept in {path}. Use them with --edits, or put them back with "
                 "`graphwsd edits apply`."
@@ -114,6 +114,7 @@ def _lost(changes: Changes, held: Held) -> list[str]:
         then = {sense.key: sense for sense in old.senses(word)}
         found[_EDITED] += [key for key, sense in then.items() if sense not in senses]
         found[_LACKING] += [s.key for s in senses if s.key not in then and s.key not in own]
+    found["usage notes, and spellings without a sense"] = [*changes.notes, *changes.no_sense]
     for form in changes.forms:
         found[_EDITED if old.form(form) else _LACKING].append(".".join(form))
     return [

@@ -84,6 +84,8 @@ class Method(ABC):
     fitted_on: ClassVar[str] = "nothing"
     whole_document: ClassVar[bool] = False  #: whether its blocks are whole documents
     takes_model: ClassVar[bool] = False
+    #: Whether it scores the phrases of a user's edits. If not, one that occurs whole overrules it.
+    weighs_own_phrases: ClassVar[bool] = False
 
     @abstractmethod
     def score(self, problem: Problem) -> Scores:

@@ -25,6 +25,7 @@ class Node(NamedTuple):
     label: str
     tip: str = ""  #: shown when it is pointed at
     stressed: bool = False
+    synset: str | None = None  #: its name, for a page that reacts to a click
 
 
 class Arrow(NamedTuple):
@@ -41,14 +42,7 @@ def refuse_too_many(nodes: int, arrows: int, advice: str) -> None:
         )
 
 
-def write_diagram(
-    nodes: Mapping[Hashable, Node],
-    arrows: Sequence[Arrow],
-    title: str,
-    format: str,
-    path: Path | None,
-) -> None:
-    picture = diagram(nodes, arrows, title)
+def write_diagram(picture: Markup, title: str, format: str, path: Path | None) -> None:
     hint = tag("p", "Point at a box for its description.", class_="muted")
     body = [
         tag(
@@ -166,14 +160,16 @@ def _arrow(start: Floats, end: Floats, width: float, colour: str, kind: str) -> 
     """From the middle of one box, which is drawn over it, to the edge of another."""
     way = end - start
     tip = end - way * min(width / 2 / max(abs(way[0]), 1e-9), _HEIGHT / 2 / max(abs(way[1]), 1e-9))
+    bend = (start + tip) / 2
+    if not way[1]:  # a straight line would pass behind the other boxes of the row
+        start, tip = (each + np.array([0, _HEIGHT / 2]) for each in (start, end))
+        bend = (start + tip) / 2 + [0, 2 * _GAP]
+        way = tip - bend
     along = way / np.hypot(*way)
     across = along[::-1] * [3, -3]
     corners = (tip, tip - 8 * along + across, tip - 8 * along - across)
-    yield tag(
-        "g",
-        tag("title", kind),
-        svg.line(start[0], start[1], tip[0], tip[1], colour, stroke_opacity=0.55),
-    )
+    route = "M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *bend, *tip)
+    yield tag("path", tag("title", kind), d=route, fill="none", stroke=colour, stroke_opacity=0.55)
     yield tag("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in corners), fill=colour)
 
 
@@ -190,4 +186,11 @@ def _box(node: Node, label: str, middle: Floats, width: float, colours: set[str]
         stroke=min(colours) if len(colours) == 1 else svg.MUTED,
     )
     tip = tag("title", f"{node.label}: {node.tip}" if node.tip else node.label)
-    return tag("g", tip, outline, svg.label(x, y, label, "middle", fill=ink), class_="node")
+    return tag(
+        "g",
+        tip,
+        outline,
+        svg.label(x, y, label, "middle", fill=ink),
+        class_="node",
+        data_synset=node.synset,
+    )

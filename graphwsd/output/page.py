@@ -8,7 +8,7 @@ from pathlib import Path
 from graphwsd.output.markup import Content, Markup, join, tag
 from graphwsd.output.rows import to_json
 
-_STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
+STYLE = Path(__file__).with_suffix(".css")
 
 
 def page(
@@ -26,7 +26,8 @@ def page(
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        f"{tag('title', title)}\n<style>\n{_STYLE}{style}</style>\n</head>\n<body>\n"
+        f"{tag('title', title)}\n"
+        f"<style>\n{STYLE.read_text('utf-8')}{style}</style>\n</head>\n<body>\n"
     )
     yield first
     yield from pieces

@@ -58,11 +58,16 @@ class Judge:
     """Gives drafted sentences the terms of their likeliest readings. Safe to share between
     threads."""
 
-    def __init__(self, lexicon: Lexicon, pinned: Collection[int] = ()) -> None:
-        self.lexicon, self.pinned = lexicon, list(pinned)
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self.rivals = RivalFinder(lexicon)
 
-    def __call__(self, drafts: Sequence[FirstReading], listener: Listener | None = None) -> None:
+    def __call__(
+        self,
+        drafts: Sequence[FirstReading],
+        listener: Listener | None = None,
+        pinned: Collection[int] = (),
+    ) -> None:
         for draft in drafts:
             draft.sentence.terms = []
         if not any(draft.meant for draft in drafts) or not len((found := self.rivals(drafts)).word):
@@ -70,7 +75,7 @@ class Judge:
         heard = with_roles(found, drafts, listener)
         net = _shipped("encoder" if heard else "plain")
         values = scores(net, (heard or found).features, found.habits)[0]
-        values += _CERTAIN * (found.drafted & np.isin(found.word, self.pinned))
+        values += _CERTAIN * (found.drafted & np.isin(found.word, list(pinned)))
         chances = softmax(found.start, values)
         rival = (
             ~found.tagged & (found.last == found.token[owners(found.start)]) & (found.particle < 0)

@@ -1,7 +1,7 @@
 """How a sense stands in the network, and how two senses are connected. It needs no server."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Synset
 from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, UPWARD
 from graphwsd.loaders.stores import EdgeFiles, open_mirror
+from graphwsd.output.markup import Markup
 from graphwsd.text.lookup import Lookup
 
 _INVERSE = {stored: name for name, stored in STORED_INVERSE.items()}
@@ -77,6 +78,20 @@ class Relations(NamedTuple):
             path = [hops[0].source, *(hop.target for hop in hops)]
             yield row("shortest_path", path[-1], path) | {"relations": [hop.name for hop in hops]}
 
+    def some_neighbours(self, most: int) -> list[Hop]:
+        """Choose among many neighbours.
+
+        Args:
+            most: How many to keep.
+
+        Returns:
+            The first ones of each relation, in their order.
+        """
+        groups = groupby(self.neighbours, lambda hop: hop.name)
+        turns = [turn for _, hops in groups for turn, _ in enumerate(hops)]
+        kept = sorted(range(len(turns)), key=turns.__getitem__)[:most]
+        return [self.neighbours[at] for at in sorted(kept)]
+
     def draw(self, path: str | Path | None, format: str = "svg") -> None:
         """Draw them, with the hierarchy in layers.
 
@@ -84,7 +99,18 @@ class Relations(NamedTuple):
             path: The file to write, or `None` for standard output.
             format: `svg` or `html`.
         """
-        from graphwsd.output.diagram import Arrow, Node, refuse_too_many, write_diagram
+        from graphwsd.output.diagram import write_diagram
+
+        title = " and ".join(each.name for each in self.synsets)
+        write_diagram(self.picture(), title, format, Path(path) if path else None)
+
+    def picture(self) -> Markup:
+        """Draw them as `draw` does.
+
+        Returns:
+            The text of an SVG file.
+        """
+        from graphwsd.output.diagram import Arrow, Node, diagram, refuse_too_many
 
         upward = [
             Hop(a, next(name for name in UPWARD if b in a.related(name)), b)
@@ -95,16 +121,13 @@ class Relations(NamedTuple):
             Arrow(*((a, b) if forward else (b, a)), relation, relation in _INVERSE)
             for a, relation, b, forward in (*upward, *self.neighbours, *self.shortest_path)
         ]
-        synsets: dict[Any, None] = dict.fromkeys(
-            [*self.synsets, *(end for a in arrows for end in a[:2])]
-        )
-        refuse_too_many(len(synsets), len(arrows), "Choose fewer with --relations.")
-        nodes = {
-            s: Node(s.name, s.definition, s in (*self.synsets, *self.common_hypernyms))
-            for s in synsets
-        }
-        title = " and ".join(each.name for each in self.synsets)
-        write_diagram(nodes, arrows, title, format, Path(path) if path else None)
+        synsets: list[Any] = [
+            *dict.fromkeys([*self.synsets, *(end for a in arrows for end in a[:2])])
+        ]
+        refuse_too_many(len(synsets), len(arrows), "Choose fewer with --relations, or list them.")
+        stressed = (*self.synsets, *self.common_hypernyms)
+        nodes = {s: Node(s.name, s.definition, s in stressed, s.name) for s in synsets}
+        return diagram(nodes, arrows, " and ".join(each.name for each in self.synsets))
 
 
 def find_related(
@@ -131,7 +154,11 @@ def find_related(
         >>> find_related("owl.n.01", "hawk.n.01").common_hypernyms
         [Synset('bird_of_prey.n.01')]
     """
-    mirror = open_mirror(open_lexicon(lexicon), relations, edges)
+    return related_in(open_mirror(open_lexicon(lexicon), relations, edges), sense, other)
+
+
+def related_in(mirror: Mirror, sense: str, other: str | None = None) -> Relations:
+    """Return what `find_related` does, on a mirror that is open already."""
     synsets = [_synset(mirror.lexicon, each) for each in (sense, other) if each is not None]
     paths = [path for synset in dict.fromkeys(synsets) for path in _paths_up(synset)]
     if len(synsets) == 1:

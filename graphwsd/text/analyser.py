@@ -11,7 +11,7 @@ from graphwsd.lexicon import POS, Lexicon, normal_lemma
 from graphwsd.text.document import TAG_POS, Block, Sentence, Term
 from graphwsd.text.language import foreign_language
 from graphwsd.text.morphology import Morphology
-from graphwsd.text.own_words import NoSense
+from graphwsd.text.own_words import OwnSpellings
 
 if TYPE_CHECKING:
     from graphwsd.text.english import English, Revision
@@ -57,16 +57,15 @@ class Analyser:
         return block
 
     @cached_property
-    def _no_sense(self) -> NoSense:
-        return NoSense(self.lexicon.own_usage.no_sense)
+    def _own_spellings(self) -> OwnSpellings:
+        return OwnSpellings(self.lexicon)
 
     def read(
         self, block: Block, pinned: Collection[int] = (), judge: Revision | None = None
     ) -> Block:
         """Analyse a block of one document, and leave it without terms if it is not English."""
         self.analyse(block, pinned, judge)
-        if self.lexicon.own_usage.no_sense:
-            self._no_sense.apply(block)
+        self._own_spellings.apply(block)
         if self._is_english and not any(each.marks_targets for each in block.sentences[:1]):
             block.foreign = foreign_language(" ".join(each.prose for each in block.sentences[:20]))
             for sentence in block.sentences if block.foreign else ():

@@ -7,7 +7,7 @@ of the key, `none:word.pos` marks the uses of a word that WordNet has no sense f
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from graphwsd.base.arrays import Array, Bools, Floats, Ints
 from graphwsd.base.errors import InputError
 from graphwsd.base.files import open_text
 from graphwsd.base.storage import SHIPPED, cached, recipe_digest
-from graphwsd.lexicon import Lexicon
+from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.lineage import NEW, Lineage
 from graphwsd.lexicon.own import NONE, OwnNote
 from graphwsd.lexicon.strings import Strings
@@ -23,7 +23,8 @@ from graphwsd.lexicon.strings import Strings
 FOLDER = SHIPPED / "usage"
 SMOOTHING = 0.7  #: added to each frequency, so that no sense is ruled out
 
-_UNKNOWN_FREQUENCY = 10  # of a sense that another wordnet or a user has added to a word with notes
+_UNKNOWN_FREQUENCY = 10  # of a sense that another wordnet has added to a word with notes
+_ADDED_FREQUENCY = 50  # of one that a user has added, who would not have done so for a rare one
 _LINE = re.compile(
     rf"\s*([^\s|%]+%\d:\d\d:\d\d:[^\s|]*|{NONE}[^\s|]+\.[nvar])\s*\|\s*(100|\d\d?)\s*"
     r"\|\s*([^|\s][^|]*)\|([^|]*)"
@@ -128,7 +129,7 @@ class UsageNotes:
         return {
             "senses": np.flatnonzero(is_noted[lineage.sense]),
             "covered": np.append(base.covered, False)[lineage.word],
-            "frequency": np.append(base.frequency, np.float32(_UNKNOWN_FREQUENCY))[lineage.sense],
+            "frequency": np.append(base.frequency, np.float32(_ADDED_FREQUENCY))[lineage.sense],
             "lacking": np.append(base.lacking, 0)[lineage.word],
             "skipped": np.array(base.skipped),
         }
@@ -178,3 +179,23 @@ class UsageNotes:
             "lacking": lacking,
             "skipped": np.array(skipped),
         }
+
+
+def sense_row(sense: Sense) -> dict[str, Any]:
+    """Return a sense with its note, as `graphwsd senses` lists it."""
+    synset, usage = sense.synset, UsageNotes.of(sense.lexicon)[sense.index]
+    return {
+        "lemma": sense.lemma,
+        "pos": sense.pos,
+        "number": sense.number,
+        "key": sense.key,
+        "synset": synset.name,
+        "id": synset.id,
+        "count": sense.count,
+        "synonyms": synset.lemmas,
+        "definition": synset.definition,
+        "examples": synset.examples,
+        "frequency": usage and usage.frequency,
+        "phrases": usage.phrases if usage else [],
+        "topics": usage.topics if usage else [],
+    }

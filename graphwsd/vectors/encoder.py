@@ -10,7 +10,7 @@ import numpy as np
 
 from graphwsd.base import guard
 from graphwsd.base.arrays import Bools, Floats
-from graphwsd.base.errors import GraphwsdError
+from graphwsd.base.errors import GraphwsdError, UnavailableError
 from graphwsd.base.progress import note
 from graphwsd.vectors.pieces import Pieces, in_windows
 
@@ -73,7 +73,7 @@ def opening(origin: Path, remedy: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise GraphwsdError(
+        raise UnavailableError(
             f"hybrid needs {error.name}. In graphwsd's checkout, run: pip install '.[hybrid]'"
         ) from error
     except GraphwsdError:
@@ -139,7 +139,7 @@ def _download(model: str, file: str) -> Path:
         note(f"Fetching {file} of {model} from Hugging Face")
         return Path(hf_hub_download(model, file, revision=revision))
     except Exception as error:  # the hub passes on the errors of whichever HTTP client it uses
-        raise GraphwsdError(
+        raise UnavailableError(
             f"Could not get {file} of {model} from Hugging Face ({str(error).splitlines()[0]}). "
             "Check the network, or name a folder that has the model: -O encoder=FOLDER."
         ) from error

@@ -156,3 +156,11 @@ def test_a_kill_leaves_no_half_document(corpus, write, run_cypher):
     found = run_cypher(COUNTS, corpus=corpus)
     assert 0 < len(found) < 400
     assert {tuple(row[1:]) for row in found} == {(40, found[0][2])}
+
+
+def test_a_file_is_replaced_by_whichever_path_and_also_when_it_is_empty(cli, corpus, write):
+    cli("corpus", "add", corpus, "-i", write("in/a.txt", "A truck passed."))
+    cli("corpus", "add", corpus, "-i", os.path.realpath("in"))
+    assert len(cli.rows("search", "truck.n.01", "--corpus", corpus)) == 1
+    cli("corpus", "add", corpus, "-i", write("in/a.txt", "\n"))
+    assert cli.rows("search", "truck.n.01", "--corpus", corpus) == []

@@ -171,3 +171,27 @@ def test_a_synset_without_a_name_shows_under_the_one_that_it_gets(cli, edit):
     with Database() as database:
         assert database.read("nameless") == [(False,)]
     assert "vault.n.01" in cli("cypher", "hyponyms", "-p", "synset=firm.n.01").stdout
+
+
+def test_a_new_load_undoes_what_a_file_has_applied(cli, edit, write):
+    kept = "add bank under river.n.01 | a shoal\nprefer bank.n.03\n"
+    cli(
+        "edits",
+        "apply",
+        write("more", f"{kept}none Bank\nadd vault under firm.n.01\nbank.n.01 | 3"),
+    )
+    found = Disambiguator(store="neo4j").disambiguate("The vault by the bank of the river.")
+    assert found[0].synset == "vault.n.01"
+    cli("load", "--replace")
+    cli("edits", "apply", write("less", kept))
+    cli("pull")
+    assert open_lexicon("neo4j") == open_lexicon(edits="less")
+
+
+def test_an_export_replaces_only_an_export(cli, edit, write):
+    for _ in range(2):
+        edit(LINK, a="river.n.01", b="land.n.01", type="NEAR", set={})
+        cli("edits", "export", "-o", "mine")
+    write("mine", text := Path("mine").read_text() + "# and my own line\n")
+    assert "--force" in cli.error("edits", "export", "-o", "mine", status=2)
+    assert Path("mine").read_text() == text

@@ -133,6 +133,8 @@ def test_a_file_as_people_save_it(edits, write, saved):
         ("synset dog.n.01 lemmas=cat", "only orders and spells"),
         ("order bank bank.n.01 bank.v.01", "one part of speech"),
         ("none", "none SPELLING"),
+        ("none Slack | our chat", "none SPELLING"),
+        ("add zorb under dog.n.01 - a dog", "add WORD under SENSE"),
     ],
 )
 def test_a_bad_line_is_named(write, wordnet, line, message):
@@ -145,3 +147,41 @@ def test_a_file_of_edges_is_an_edits_file(write, wordnet):
     edges = write("e.csv", "virus.n.01,laptop.n.01,9\n")
     text = "A virus on my laptop."
     assert answers(text, edits=edges) == answers(text, edges=edges) != answers(text)
+
+
+@pytest.mark.parametrize("method", ["ppr", "degree"])
+def test_names_that_the_user_adds_are_found(write, wordnet, method):
+    edits = write(
+        "e", "add Outlook under software.n.01\nadd C#, .NET under programming_language.n.01"
+    )
+    found = answers("I use Outlook with C# and .NET, and my outlook is good.", method, edits=edits)
+    assert (found["Outlook"], found["C#"], found[".NET"]) == ("outlook.n.04", "c#.n.01", "c#.n.01")
+    assert found["outlook"] != "outlook.n.04"
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("none Windows, Red Hat // products", "none Windows\nnone Red Hat"),
+        ("none 'Windows',‘Red Hat’", "none Windows\nnone Red Hat"),
+        (
+            "add cellie, mobi to cellphone.n.01",
+            "add cellie to cellphone.n.01\nadd mobi to cellphone.n.01",
+        ),
+        ("driver.n.04 | | flash it, sign it |", "driver.n.04||flash it;sign it"),
+    ],
+)
+def test_lists_and_quotes_as_people_type_them(write, wordnet, typed, clean):
+    assert open_lexicon(edits=write("a", typed)) == open_lexicon(edits=write("b", clean))
+
+
+def test_a_new_senses_key_does_not_depend_on_other_lines(write, wordnet):
+    line = "add ticket under request.n.01"
+    files = write("a", line), write("b", f"add ticket under slip.n.10\n{line}")
+    one, other = (open_lexicon(edits=file).senses("ticket", "n")[-1] for file in files)
+    assert (one.key, one.number + 1) == (other.key, other.number)
+
+
+def test_a_second_file_or_a_missing_one_is_refused(cli, edits):
+    assert "one file" in cli.error("senses", "dog", "--edits", edits, "--edits", edits, status=2)
+    assert "no such edits file" in cli.error("senses", "dog", "--edits", "missing")

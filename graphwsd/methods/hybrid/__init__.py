@@ -28,7 +28,7 @@ class Hybrid(Method):
         "SemCor, WordNet's examples, model-labelled text, and notes written by a model that may "
         "have met the public test sets; its weights also on semeval2007"
     )
-    takes_model = True
+    takes_model = weighs_own_phrases = True
 
     def __post_init__(self) -> None:
         settings: dict[str, Any] = {"source": self.source, "prior": self.prior, "seed": self.seed}

@@ -17,7 +17,6 @@ from graphwsd.vectors.synsets import SynsetVectors
 from graphwsd.vectors.tuned import TunedModel
 
 _REMEMBERED = BLOCK_TOKENS // 2  # sentences, since they are read for the judge and then for senses
-_FLOOR = 0.03  # a probability at which more doubt stops counting much
 
 
 @dataclass(kw_only=True)
@@ -63,7 +62,6 @@ class TunedHybrid(Ppr):
         features = {
             "encoder synset": of_synset,
             "encoder sense": of_sense,
-            "encoder doubt": np.log(chances + _FLOOR),
             "encoder elsewhere": elsewhere / np.bincount(context.row)[context.row],
         }
         return with_encoder(found, features)

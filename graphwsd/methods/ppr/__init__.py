@@ -15,6 +15,8 @@ from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.lexicon.relations import GLOSS, USAGE, WORDNET
 from graphwsd.methods.base import Method, Reason, Scores
+from graphwsd.methods.own_phrases import WEIGHTS as OWN_WEIGHTS
+from graphwsd.methods.own_phrases import OwnPhrases
 from graphwsd.methods.ppr.context import BlockTable
 from graphwsd.methods.ppr.evidence import (
     WIDTH,
@@ -24,8 +26,6 @@ from graphwsd.methods.ppr.evidence import (
     graph_evidence,
     vector_evidence,
 )
-from graphwsd.methods.ppr.own import WEIGHTS as OWN_WEIGHTS
-from graphwsd.methods.ppr.own import OwnPhrases
 from graphwsd.methods.ppr.usage import LentNotes, OwnNotes
 from graphwsd.methods.problem import Problem
 from graphwsd.usage.edges import without_usage_edges
@@ -57,6 +57,7 @@ class Ppr(Method):
         "notes written by a model that may have met the public test sets"
     )
     reads_notes: ClassVar[bool] = True
+    weighs_own_phrases = True
 
     def __post_init__(self) -> None:
         mirror = self.mirror
@@ -69,8 +70,7 @@ class Ppr(Method):
         self.added = Network.of(without_usage_edges(mirror.given_edges), len(mirror.lexicon))
         wanted = not mirror.limited or USAGE in mirror.relations
         self.usage = self.open_notes() if wanted and self.reads_notes else None
-        notes = UsageNotes.of(mirror.lexicon) if wanted and mirror.lexicon.own_usage.notes else None
-        self.own = OwnPhrases(notes) if notes else None
+        self.own = OwnPhrases.of(mirror.lexicon)
 
     def open_notes(self) -> OwnNotes | LentNotes | None:
         lexicon = self.mirror.lexicon
@@ -144,7 +144,7 @@ class Ppr(Method):
             values |= usage.about_context(context)
             if isinstance(usage, OwnNotes):  # function words are context too
                 heard |= usage.worded(problem, context, values)
-        for name, value in self.own.features(context).items() if self.own else ():
+        for name, value in self.own.features(problem, live).items() if self.own else ():
             values[name] = value
             heard[context.owner[value > 0]] = True
         return Features(context, evidence, values, heard)

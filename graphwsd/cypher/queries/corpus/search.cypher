@@ -17,7 +17,7 @@ MATCH (mention)-[:IN_SENTENCE]->(sentence:Sentence)
 WITH sentence, count(DISTINCT at) AS met, collect(DISTINCT [mention, synset]) AS found
 WHERE met = size($concepts)
 MATCH (sentence)<-[:HAS_SENTENCE]-(document:Document)
-WITH document, sentence, found ORDER BY document.number, sentence.number
+WITH document, sentence, found ORDER BY document.number, sentence.number LIMIT $most
 RETURN collect([document.name, sentence.number, sentence.text, [each IN found | [
   each[0].start, each[0].end, each[0].text, each[0].lemma, each[1].pos, each[0].key,
   each[1].name, each[1].id, coalesce(each[1].definition, ''), each[0].confidence,

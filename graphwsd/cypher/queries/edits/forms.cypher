@@ -4,4 +4,4 @@ CALL () {
   DETACH DELETE n
 }
 UNWIND [row IN $rows WHERE size(row[2]) > 0] AS row
-CREATE (:Inflection {form: row[0], pos: row[1], lemmas: row[2], lexicon: $lexicon})
+CREATE (:Inflection {form: row[0], pos: row[1], lemmas: row[2], lexicon: $lexicon, loaded: true})

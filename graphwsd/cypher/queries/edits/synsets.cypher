@@ -4,6 +4,7 @@ CALL () {
   SET n += row[1]
 }
 UNWIND $new AS properties
-CREATE (n:Synset {lexicon: $lexicon})
+// What a file makes counts as loaded, so that `load --replace` clears it with the rest.
+CREATE (n:Synset {lexicon: $lexicon, loaded: true})
 SET n += properties
 RETURN n.id, elementId(n)

@@ -4,7 +4,10 @@ CALL () {
 }
 CALL () {
   UNWIND $notes AS row
-  CREATE (:UsageNote {lexicon: $lexicon, key: row[0], frequency: row[1], phrases: row[2], topics: row[3]})
+  CREATE (:UsageNote {
+    key: row[0], frequency: row[1], phrases: row[2], topics: row[3], lexicon: $lexicon, loaded: true
+  })
 }
 UNWIND $spellings AS spelling
-MERGE (:NoSense {lexicon: $lexicon, spelling: spelling})
+MERGE (n:NoSense {lexicon: $lexicon, spelling: spelling})
+ON CREATE SET n.loaded = true

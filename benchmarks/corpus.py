@@ -4,13 +4,12 @@ It needs a server on which WordNet is loaded, and leaves it as it was. The text 
 words of Reuters, tagged once; only the writing is timed, twice each way, and the later run counts.
 """
 
-import time
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import datasets
-from benchmarks.timing import table
+from benchmarks.timing import Stopwatch, table
 from graphwsd import Corpus, Disambiguator
 from graphwsd.cli import main
 from graphwsd.corpus import batches
@@ -64,9 +63,9 @@ def our_load(database: Database, texts: list[TaggedText]) -> None:
 
 
 def seconds(work) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    with Stopwatch() as watch:
+        work()
+    return watch.seconds
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Fine-tune hybrid's encoder, and write the model. It needs the extra `train`.
 
-    GRAPHWSD_DATA=... python -m scripts.build_hybrid     # an hour of one core; then build_readings
+    GRAPHWSD_DATA=... python -m scripts.build_hybrid     # 35 minutes of one core; then build_readings
     GRAPHWSD_DATA=... python -m scripts.build_hybrid --encoder NAME -o larger.model
     GRAPHWSD_DATA=... python -m scripts.build_hybrid --weights-only     # after `ppr` has changed
 
@@ -56,7 +56,7 @@ def with_weights(model: TunedModel) -> TunedModel:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--encoder", help="a BERT model's name on Hugging Face, or its folder")
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--frozen", action="store_true", help="train only what is on top of it")
     parser.add_argument("--weights-only", action="store_true", help="keep the output's encoder")
     parser.add_argument("-o", "--output", type=Path, default=FILE)

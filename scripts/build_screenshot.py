@@ -25,5 +25,5 @@ if __name__ == "__main__":
             page.goto(
                 f"{server.base_url}#read?{urlencode({'text': TEXT, 'at': TEXT.index('bank')})}"
             )
-            page.locator("#word details").first.wait_for()
+            page.locator("#word summary").first.wait_for()
             page.screenshot(path=IMAGES / "explorer.png")

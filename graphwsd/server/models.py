@@ -25,7 +25,7 @@ def _listed(value: Any) -> Any:
 
 
 Name = Annotated[str, Field(max_length=300)]
-Text = Annotated[str, Field(max_length=MOST_CHARACTERS)]
+Prose = Annotated[str, Field(max_length=MOST_CHARACTERS)]
 #: A list, or one text with commas as on the command line.
 Names = Annotated[
     list[Name],
@@ -61,9 +61,9 @@ class Options(Body):
     fields: Further = Field([], alias="with")
 
 
-class Texts(Options):
-    text: Text | None = Field(None, examples=["The bank raised its rates."])
-    texts: list[Text] | None = Field(
+class WithTexts(Options):
+    text: Prose | None = Field(None, examples=["The bank raised its rates."])
+    texts: list[Prose] | None = Field(
         None, max_length=MOST_TEXTS, description="Each one's `doc` is its number."
     )
 
@@ -76,25 +76,25 @@ class Texts(Options):
         return self
 
 
-class Disambiguation(Texts):
+class Disambiguation(WithTexts):
     word: Names = Field([], description="Only the answers for these forms or lemmas.")
 
 
 class OneWord(Options):
-    text: Text
+    text: Prose
     word: Name
     start: Offset | None = Field(None, description="By default its first occurrence.")
     pos: Literal["n", "v", "a", "r"] | None = None
 
 
 class Explaining(Options):
-    text: Text
+    text: Prose
     word: Names = []
     start: Offset | None = Field(None, description="Only the word at this offset.")
     pictures: bool = Field(False, description="Whether each word has its evidence as SVG too.")
 
 
-class Search(Texts):
+class Searching(WithTexts):
     senses: Names = Field(min_length=1, examples=[["vehicle.n.01"]])
     corpus: Name | None = Field(None, description="In Neo4j, in place of texts.")
 
@@ -104,21 +104,21 @@ class Picture(Body):
 
 
 class Query(Body):
-    query: Text = Field(description="One statement, or the name of a query in the cookbook.")
+    query: Prose = Field(description="One statement, or the name of a query in the cookbook.")
     parameters: dict[Name, Any] = Field({}, max_length=100)
     write: bool = Field(False, description="Only for a server that was started with `--write`.")
 
 
 class Correction(Body):
-    text: Text
+    text: Prose
     start: Offset
     end: Offset
     key: Name | None = Field(description="The right sense, or null if the spelling has none.")
     always: bool = Field(False, description="Whether it holds everywhere, or only in such phrases.")
 
 
-class Line(Body):
-    line: Text
+class FileLine(Body):
+    line: Prose
 
 
 class Failure(BaseModel):
@@ -129,17 +129,19 @@ _KINDS = {"int": int, "float | None": float | None}
 _COLUMNS: dict[str, Any] = {
     name: (_KINDS.get(Annotation.__annotations__[name], str), ...) for name in FIELDS
 }
-Row = create_model(
+AnnotationRow = create_model(
     "Annotation",
     __config__=ConfigDict(extra="allow"),
     __doc__="A row of `--format jsonl`.",
     **_COLUMNS,
 )
-Annotations = create_model("Annotations", annotations=(list[Row], ...), notes=(list[str], []))  # type: ignore[valid-type]
+Annotations = create_model(
+    "Annotations", annotations=(list[AnnotationRow], ...), notes=(list[str], [])
+)  # type: ignore[valid-type]
 
 
 class Answer(BaseModel):
-    annotation: Row | None  # type: ignore[valid-type]
+    annotation: AnnotationRow | None  # type: ignore[valid-type]
 
 
 class Rows(BaseModel):

@@ -93,7 +93,7 @@ def _fields(asked: models.Options, *more: str) -> list[str]:
     return [FURTHER[name] for name in dict.fromkeys([*asked.fields, *more])]
 
 
-def _documents(asked: models.Texts) -> list[Document]:
+def _documents(asked: models.WithTexts) -> list[Document]:
     if asked.texts is not None:
         return [from_text(text, str(number)) for number, text in enumerate(asked.texts)]
     if asked.text is None:
@@ -101,7 +101,7 @@ def _documents(asked: models.Texts) -> list[Document]:
     return [from_text(asked.text)]
 
 
-def _annotated(wsd: Solver, asked: models.Texts, fields: list[str]) -> dict[str, Any]:
+def _annotated(wsd: Solver, asked: models.WithTexts, fields: list[str]) -> dict[str, Any]:
     rows, notes, deadline = [], dict[str, None](), time.monotonic() + SECONDS
     for block in wsd.blocks(_documents(asked)):
         if time.monotonic() > deadline:
@@ -270,7 +270,7 @@ async def similarity(a: Named, b: Named, service: Served, measure: Named | None 
 
 
 @api.post("/search", response_model=models.Annotations)
-async def search(asked: models.Search, service: Served) -> Response:
+async def search(asked: models.Searching, service: Served) -> Response:
     """Find the words that mean some senses or any kind of them, in texts or in a corpus."""
     fields = _fields(asked, "sentence")
 
@@ -331,7 +331,7 @@ async def correct(asked: models.Correction, service: Served) -> Response:
 
 
 @api.post("/edits/remove", response_model=models.Edits)
-async def take_back(asked: models.Line, service: Served) -> Response:
+async def take_back(asked: models.FileLine, service: Served) -> Response:
     """Take a line out of the edits file."""
 
     def work() -> object:

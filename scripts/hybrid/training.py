@@ -16,7 +16,7 @@ from scripts.hybrid.batches import BATCH, Batch, grouped, kind_loss, span_means,
 from scripts.hybrid.network import LEARNT, SHARED, Network, Senses, half_precision
 from scripts.hybrid.texts import Text
 
-ENCODER_RATE, HEAD_RATE, RESIDUAL_RATE = 2e-4, 1e-3, 0.012
+ENCODER_RATE, HEAD_RATE, RESIDUAL_RATE = 1.5e-4, 6e-4, 0.005
 KIND_WEIGHT = 0.25
 _GROUP = 350  # pieces of one source and length; a batch mixes several groups
 

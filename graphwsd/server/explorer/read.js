@@ -139,14 +139,14 @@ async function wordPanel(start) {
     const evidence = each.evidence.map((e) => [e.weight, e.text, e.word, e.start, route(e.path)]);
     const row = candidateRow([each.key, each.confidence, each.score, ...evidence], [each.synset, each.definition],
       place, word.candidates[0].score, { basis: word.basis, explained: true });
-    row.open = place === 0;
+    row.open = place === 0 && word.candidates.length < 3;
     row.querySelector("summary").after(element("div", "row",
       place ? action("This sense is right here", () => correct(word, each.key, false)) : null,
       word.candidates.length > 1 ? action("Prefer it everywhere", () => correct(word, each.key, true)) : null,
       link("Explore", address("explore", { word: word.lemma, synset: each.synset }))));
     return row;
   });
-  const hint = word.candidates.length > 1 ? " Open another sense to correct it." : "";
+  const hint = word.candidates.length > 1 ? " Open a sense for its evidence, or to choose it." : "";
   return [
     element("div", "senses", element("h1", "", word.text), element("p", "muted", BASES[word.basis] + hint), ...rows,
       element("div", "row", action(`“${word.text}” never has a sense`, () => correct(word, null, true)))),

@@ -61,7 +61,11 @@ def all_words_row(wsd: Disambiguator) -> list[object]:
 
 
 if __name__ == "__main__":
-    wsd, part = Disambiguator(), (sys.argv[1:] or ["reporting"])[0]
-    table([f"The {part} part", "Words", "Share"], present_day_rows(wsd, part))
+    methods, part = [Disambiguator(), Disambiguator("hybrid")], (sys.argv[1:] or ["reporting"])[0]
+    columns = zip(*(present_day_rows(wsd, part) for wsd in methods), strict=True)
+    table(
+        [f"The {part} part", "`ppr`", "`hybrid`"],
+        ([a[0], f"{a[2]} of {a[1]:,}", f"{b[2]} of {b[1]:,}"] for a, b in columns),
+    )
     if part == "reporting":
-        table(["`ALL` as raw text", "Precision", "Recall", "F1"], [all_words_row(wsd)])
+        table(["`ALL` as raw text", "Precision", "Recall", "F1"], map(all_words_row, methods))

@@ -1,6 +1,6 @@
 """Fine-tune hybrid's encoder, and write the model. It needs the extra `train`.
 
-    GRAPHWSD_DATA=... python -m scripts.build_hybrid     # 35 minutes of one core; then build_readings
+    GRAPHWSD_DATA=... python -m scripts.build_hybrid     # 35 minutes; then build_readings
     GRAPHWSD_DATA=... python -m scripts.build_hybrid --encoder NAME -o larger.model
     GRAPHWSD_DATA=... python -m scripts.build_hybrid --weights-only     # after `ppr` has changed
 

@@ -25,7 +25,7 @@ def _listed(value: Any) -> Any:
 
 
 Name = Annotated[str, Field(max_length=300)]
-Prose = Annotated[str, Field(max_length=MOST_CHARACTERS)]
+GivenText = Annotated[str, Field(max_length=MOST_CHARACTERS)]
 #: A list, or one text with commas as on the command line.
 Names = Annotated[
     list[Name],
@@ -62,8 +62,8 @@ class Options(Body):
 
 
 class WithTexts(Options):
-    text: Prose | None = Field(None, examples=["The bank raised its rates."])
-    texts: list[Prose] | None = Field(
+    text: GivenText | None = Field(None, examples=["The bank raised its rates."])
+    texts: list[GivenText] | None = Field(
         None, max_length=MOST_TEXTS, description="Each one's `doc` is its number."
     )
 
@@ -81,14 +81,14 @@ class Disambiguation(WithTexts):
 
 
 class OneWord(Options):
-    text: Prose
+    text: GivenText
     word: Name
     start: Offset | None = Field(None, description="By default its first occurrence.")
     pos: Literal["n", "v", "a", "r"] | None = None
 
 
 class Explaining(Options):
-    text: Prose
+    text: GivenText
     word: Names = []
     start: Offset | None = Field(None, description="Only the word at this offset.")
     pictures: bool = Field(False, description="Whether each word has its evidence as SVG too.")
@@ -104,13 +104,13 @@ class Picture(Body):
 
 
 class Query(Body):
-    query: Prose = Field(description="One statement, or the name of a query in the cookbook.")
+    query: GivenText = Field(description="One statement, or the name of a query in the cookbook.")
     parameters: dict[Name, Any] = Field({}, max_length=100)
     write: bool = Field(False, description="Only for a server that was started with `--write`.")
 
 
 class Correction(Body):
-    text: Prose
+    text: GivenText
     start: Offset
     end: Offset
     key: Name | None = Field(description="The right sense, or null if the spelling has none.")
@@ -118,7 +118,7 @@ class Correction(Body):
 
 
 class FileLine(Body):
-    line: Prose
+    line: GivenText
 
 
 class Failure(BaseModel):
@@ -135,9 +135,11 @@ AnnotationRow = create_model(
     __doc__="A row of `--format jsonl`.",
     **_COLUMNS,
 )
-Annotations = create_model(
-    "Annotations", annotations=(list[AnnotationRow], ...), notes=(list[str], [])
-)  # type: ignore[valid-type]
+
+
+class Annotations(BaseModel):
+    annotations: list[AnnotationRow]  # type: ignore[valid-type]
+    notes: list[str] = []
 
 
 class Answer(BaseModel):

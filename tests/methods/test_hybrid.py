@@ -1,13 +1,13 @@
-"""`hybrid` with the real encoder, which the first test downloads."""
+"""`hybrid` with its own encoder, and `hybrid-kb` with the stock one, which a test downloads."""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
-from huggingface_hub import hf_hub_download
 
 from benchmarks.datasets import all_words
 from graphwsd import Disambiguator, GraphwsdError
@@ -15,8 +15,8 @@ from graphwsd.evaluation import evaluate
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon.build import EdgeRecord, SenseRecord, SynsetRecord, build_lexicon
 from graphwsd.vectors import encoder
-from graphwsd.vectors.head import HybridModel
 from graphwsd.vectors.synsets import SynsetVectors
+from graphwsd.vectors.tuned import FILE, FORMAT, TunedModel
 from tests.made_up import lexicon_of
 
 SENTENCE = "She runs a small company."
@@ -27,18 +27,22 @@ def hybrid(wordnet):
     return Disambiguator("hybrid")
 
 
+@pytest.fixture(scope="module")
+def untrained(wordnet):
+    return Disambiguator("hybrid-kb")
+
+
 @pytest.fixture
-def folder(hybrid, tmp_path):
-    for name in ("onnx/model_quantized.onnx", "tokenizer.json"):
-        shutil.copy(hf_hub_download(encoder.DEFAULT_ENCODER, name), tmp_path)
+def folder(untrained, tmp_path):
+    for file in encoder._files(encoder.DEFAULT_ENCODER):
+        shutil.copy(file, tmp_path)
     return tmp_path
 
 
-def run(*arguments, **environment):
-    command = [sys.executable, "-m", "graphwsd", "disambiguate", "-m", "hybrid", SENTENCE]
-    closed = {"HF_ENDPOINT": "http://127.0.0.1:1"}
-    environment = os.environ | closed | environment
-    return subprocess.run([*command, *arguments], capture_output=True, text=True, env=environment)
+def run(method, **environment):
+    command = [sys.executable, "-m", "graphwsd", "disambiguate", "-m", method, SENTENCE]
+    environment = os.environ | {"HF_ENDPOINT": "http://127.0.0.1:1"} | environment
+    return subprocess.run(command, capture_output=True, text=True, env=environment)
 
 
 @pytest.mark.parametrize(
@@ -49,29 +53,38 @@ def test_the_encoder_reads_the_sentence(hybrid, text, synset):
     assert hybrid.disambiguate(text)[0].synset == synset
 
 
-def test_an_answer_does_not_depend_on_the_other_texts(hybrid):
+def test_the_encoder_takes_part_in_the_reading(hybrid):
+    """A word with one sense has the confidence of its reading alone."""
+    text = "We bought a laptop from Baker."
+    ours, plain = (wsd.sense(text, "laptop") for wsd in (hybrid, Disambiguator()))
+    assert ours.basis == "only-sense"
+    assert 0.9 < ours.confidence != plain.confidence
+    assert hybrid.sense(text, "Baker") is None
+
+
+def test_an_answer_does_not_depend_on_the_other_texts_or_on_jobs(hybrid):
     texts = ["A much longer text comes first, with many words about rivers and banks.", SENTENCE]
-    assert list(hybrid.pipe(texts))[1] == hybrid.disambiguate(SENTENCE, doc="1")
+    alone = hybrid.disambiguate(SENTENCE, doc="1")
+    assert list(hybrid.pipe(texts))[1] == list(hybrid.pipe(texts, jobs=2))[1] == alone
 
 
-def test_a_long_sentence_is_windowed_and_loses_no_word(hybrid):
+def test_a_long_sentence_is_windowed_and_loses_no_word(hybrid, untrained):
     words = ["the", "heron", "stood", "near", "antidisestablishmentarianism", "\u200b", "[SEP]"]
-    vectors = hybrid.method.reader.encode(words * 200)[:, -1]
+    vectors = untrained.method.reader.encode(words * 200)[:, -1]
     assert len(vectors) == 1400
-    alone = hybrid.method.reader.encode(words)[:, -1]
+    alone = untrained.method.reader.encode(words)[:, -1]
     assert ((vectors @ alone.T)[1::7].argmax(axis=1) == 1).all()  # every heron is still a heron
-    text = "the dog chased a cat and " * 75
-    assert [w.start for w in hybrid.disambiguate(text)] == [
-        w.start for w in Disambiguator().disambiguate(text)
-    ]
+    found = hybrid.disambiguate("the dog chased a cat and " * 75)
+    assert [word.lemma for word in found] == ["dog", "chase", "cat"] * 75
 
 
-def test_a_users_synsets_get_vectors(hybrid):
+@pytest.mark.parametrize("method", ["hybrid", "hybrid-kb"])
+def test_a_users_synsets_get_vectors(wordnet, method):
     synsets = {
         "zorb.n.01": "a sweet yellow fruit that grows on trees",
         "zorb.n.02": "a fast sailing boat with two masts",
     }
-    wsd = Disambiguator("hybrid", lexicon=lexicon_of(synsets))
+    wsd = Disambiguator(method, lexicon=lexicon_of(synsets))
     assert wsd.disambiguate("I peeled a ripe zorb and ate it.")[0].synset == "zorb.n.01"
     assert wsd.disambiguate("We sailed the zorb into the harbour.")[0].synset == "zorb.n.02"
 
@@ -90,14 +103,38 @@ def test_without_the_encoder_a_new_synset_has_its_neighbours_vector(wordnet):
     assert not stray.any()
 
 
-def test_a_folder_serves_and_so_does_the_cache_without_a_network(hybrid, folder):
-    expected = hybrid.disambiguate(SENTENCE)
-    assert Disambiguator("hybrid", encoder=str(folder)).disambiguate(SENTENCE) == expected
-    assert expected[0].synset in run().stdout
+def test_a_trained_model_answers_its_words_and_hybrid_the_rest(cli, write):
+    rows = ["word,text,sense"] + ["company.n,She runs a small company.,company.n.02"] * 3
+    cli(
+        "train",
+        write("mine.csv", "\n".join([*rows, "company.n,We had company for dinner.,caller.n.01"])),
+        "-o",
+        "mine.model",
+    )
+    plain = cli.rows("disambiguate", SENTENCE, "-m", "hybrid")
+    joined = cli.rows("disambiguate", SENTENCE, "-m", "hybrid", "--model", "mine.model")
+    assert (
+        joined[:-1]
+        == plain[:-1]
+        != cli.rows("disambiguate", SENTENCE, "--model", "mine.model")[:-1]
+    )
+    assert plain[-1]["synset"] != joined[-1]["synset"] == "company.n.02"
+
+
+def test_hybrid_needs_no_download(wordnet, tmp_path):
+    assert "operate.v.01" in run("hybrid", HF_HUB_CACHE=str(tmp_path)).stdout
+    with pytest.raises(GraphwsdError, match="has its encoder inside"):
+        Disambiguator("hybrid", encoder=str(tmp_path))
+
+
+def test_a_folder_serves_and_so_does_the_cache_without_a_network(untrained, folder):
+    expected = untrained.disambiguate(SENTENCE)
+    assert Disambiguator("hybrid-kb", encoder=str(folder)).disambiguate(SENTENCE) == expected
+    assert expected[0].synset in run("hybrid-kb").stdout
 
 
 def test_no_network_is_named_and_leaves_nothing(wordnet, tmp_path):
-    result = run(HF_HUB_CACHE=str(tmp_path))
+    result = run("hybrid-kb", HF_HUB_CACHE=str(tmp_path))
     assert result.returncode == 1
     assert "Check the network, or name a folder" in result.stderr
     assert "Traceback" not in result.stderr
@@ -107,13 +144,18 @@ def test_no_network_is_named_and_leaves_nothing(wordnet, tmp_path):
 def test_a_broken_encoder_is_named(folder):
     os.truncate(folder / "model_quantized.onnx", 10_000_000)
     with pytest.raises(GraphwsdError, match="is damaged"):
-        Disambiguator("hybrid", encoder=str(folder))
+        Disambiguator("hybrid-kb", encoder=str(folder))
+    model = TunedModel.of(*FORMAT.read(FILE))
+    model._replace(network=model.network[:1000]).save(folder / "model")
+    with pytest.raises(GraphwsdError, match="is damaged"):
+        Disambiguator("hybrid", model=folder / "model")
 
 
-def test_a_model_for_another_encoder_is_refused(hybrid, tmp_path):
-    model = HybridModel.open()
-    other = model.projection._replace(probe=-model.projection.probe)
-    model._replace(projection=other).save(tmp_path / "model")
+def test_a_model_of_format_1_knows_its_encoder(wordnet, tmp_path):
+    meta, arrays = FORMAT.read(Path(__file__).parents[1] / "released" / "zoo.hybrid")
+    FORMAT.write(
+        tmp_path / "model", meta, arrays | {"projection.probe": -arrays["projection.probe"]}
+    )
     with pytest.raises(GraphwsdError, match="not the encoder that this model was made with"):
         Disambiguator("hybrid", model=tmp_path / "model")
 
@@ -130,10 +172,11 @@ def test_explain_names_the_encoder(cli):
 
 def test_accuracy_holds(hybrid, data):
     """The floors that the project promises. docs/benchmarks.md has the figures."""
-    plain = evaluate(all_words(), ["hybrid"]).row("hybrid")
-    assert plain["f1"] >= 74.5
-    assert plain["calibration_error"] < 0.05
+    plain = evaluate(all_words(), ["hybrid"], by="first")
+    assert plain.row("hybrid")["f1"] >= 78.5
+    assert plain.row("hybrid", "gold not first")["f1"] >= 52
+    assert plain.row("hybrid")["calibration_error"] < 0.05
     edges = [data / "syntagnet" / "collocations.yaml"]
     added = evaluate(all_words(), ["hybrid", "hybrid-kb"], edges=edges)
-    assert added.row("hybrid")["f1"] >= 77.2
+    assert added.row("hybrid")["f1"] >= plain.row("hybrid")["f1"]
     assert added.row("hybrid-kb")["f1"] >= 75.5

@@ -10,6 +10,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.base.storage import kind_of
 from graphwsd.methods.base import Method, Reason, Scores, option
 from graphwsd.methods.hybrid.frozen import HeadHybrid
+from graphwsd.methods.hybrid.joining import require_english
 from graphwsd.methods.hybrid.tuned import TunedHybrid
 from graphwsd.methods.problem import Problem
 from graphwsd.text.document import Block, Sentence
@@ -31,6 +32,7 @@ class Hybrid(Method):
     takes_model = weighs_own_phrases = True
 
     def __post_init__(self) -> None:
+        require_english(self.mirror.lexicon)
         settings: dict[str, Any] = {"source": self.source, "prior": self.prior, "seed": self.seed}
         if self.model is None:
             self.inner = self._open(FILE, settings)

@@ -8,7 +8,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, row_dots, softmax, starts
 from graphwsd.lexicon.princeton import Princeton
-from graphwsd.methods.hybrid.joining import require_english, vectors_with_glosses, with_encoder
+from graphwsd.methods.hybrid.joining import vectors_with_glosses, with_encoder
 from graphwsd.methods.ppr import Features, Ppr, Weights
 from graphwsd.methods.problem import Problem
 from graphwsd.text.document import BLOCK_TOKENS, ROLES, Sentence
@@ -27,7 +27,6 @@ class TunedHybrid(Ppr):
     reader: Encoder
 
     def __post_init__(self) -> None:
-        require_english(self.mirror.lexicon)
         super().__post_init__()
         self._princeton = Princeton.of(self.mirror.lexicon).sense
         self.encode = lru_cache(_REMEMBERED)(self.reader.encode)

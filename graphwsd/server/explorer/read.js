@@ -6,6 +6,7 @@ import {
 } from "./common.js";
 
 const EXAMPLE = "We fished for trout from the muddy bank of the river. Later the bank approved our loan.";
+const MOST_REASONS = 3; // for each sense, so that the others stay in view; the picture has more
 const LONGEST_LABEL = 40;
 
 const form = byId("read-form");
@@ -136,10 +137,10 @@ async function wordPanel(start) {
   const [word] = (await api("explain", { body: { ...asked, start, pictures: true } })).rows;
   if (!word) return [status("This word has no sense now.")];
   const rows = word.candidates.map((each, place) => {
-    const evidence = each.evidence.map((e) => [e.weight, e.text, e.word, e.start, route(e.path)]);
+    const evidence = each.evidence.slice(0, MOST_REASONS).map((e) => [e.weight, e.text, e.word, e.start, route(e.path)]);
     const row = candidateRow([each.key, each.confidence, each.score, ...evidence], [each.synset, each.definition],
       place, word.candidates[0].score, { basis: word.basis, explained: true });
-    row.open = place === 0 && word.candidates.length < 3;
+    row.open = place === 0;
     row.querySelector("summary").after(element("div", "row",
       place ? action("This sense is right here", () => correct(word, each.key, false)) : null,
       word.candidates.length > 1 ? action("Prefer it everywhere", () => correct(word, each.key, true)) : null,

@@ -1,6 +1,6 @@
 """A transformer that tags raw text for the tagger to learn from. It needs the extra `train`.
 
-It is a hundred times too slow for users, and makes a third fewer mistakes than the tagger.
+It is too slow for the default method, so only what it teaches is shipped.
 """
 
 import random

@@ -158,4 +158,4 @@ def test_accuracy_on_the_treebank_and_on_multiwords(analyser, data):
     _, size, recall, precision = next(text_accuracy.treebank_rows(analyser, "dev"))
     assert (size, float(recall) >= 94.5, float(precision) >= 94) == (9527, True, True)
     _, size, recall, precision = next(text_accuracy.multiword_rows(analyser))
-    assert (size, float(recall) >= 90, float(precision) >= 83) == (1115, True, True)
+    assert (size, float(recall) >= 91, float(precision) >= 83) == (1115, True, True)

@@ -10,7 +10,7 @@ from scipy import stats
 from benchmarks import datasets
 from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
 from graphwsd import open_lexicon
-from graphwsd.evaluation.comparison import Answers, compare, credits
+from graphwsd.evaluation.comparison import Answers, compare
 from graphwsd.evaluation.instances import Instances
 from graphwsd.evaluation.statistics import RESAMPLES
 from graphwsd.text.keys import read_keys
@@ -33,7 +33,7 @@ def statistics() -> tuple[float, float]:
     with Stopwatch() as ours:
         compare(instances, systems, baseline=systems[0].name)
     with Stopwatch() as scipy:
-        samples = [credits(instances, system.keys) for system in systems]
+        samples = [instances.credits(system.keys) for system in systems]
         for sample in samples:
             stats.bootstrap([sample], np.mean, n_resamples=RESAMPLES, method="percentile")
         stats.permutation_test(

@@ -124,7 +124,7 @@ def test_targets_without_a_sense_are_counted(cli):
         (["-m", "degree", "-O", "length=x"], 2, "length cannot be 'x'"),
         (["-m", "first-sense", "--no-prior"], 2, "drop --no-prior"),
         (["-m", "degree", "--min-confidence", "0.5"], 2, "degree gives no confidence"),
-        (["-m", "hybrid", "-O", "encoder=./nope"], 1, "There is no folder nope"),
+        (["-m", "hybrid-kb", "-O", "encoder=./nope"], 1, "There is no folder nope"),
         (["--lexicon", "nope"], 1, "There is no index named 'nope'"),
         (["--lexicon", "../default"], 2, "cannot name an index"),
         (["--edges", "missing.txt"], 1, "missing.txt: No such file"),

@@ -55,24 +55,6 @@ _ENDINGS = {
     **dict.fromkeys((".json", ".tsv", ".xml", ".xlsx", ".xls", ".pdf", ".png", ".docx"), ""),
 }  # fmt: skip
 
-#: The keyword arguments of `Disambiguator`.
-_SETTINGS = (
-    *(
-        "method",
-        "lexicon",
-        "edits",
-        "about",
-        "store",
-        "edges",
-        "relations",
-        "prior",
-        "pins",
-        "model",
-        "top",
-    ),
-    *("min-confidence", "seed"),
-)
-
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(function: F) -> F:
@@ -101,10 +83,12 @@ def _method_options(
     ctx: click.Context, param: click.Parameter, values: Sequence[str]
 ) -> dict[str, str]:
     """These are passed on beside the settings, so none may have a setting's name."""
+    from graphwsd.methods.base import SETTINGS
+
     options = pairs(ctx, param, values)
     for name in options:
-        if (setting := name.replace("_", "-")) in _SETTINGS:
-            flag = "--pin" if setting == "pins" else f"--{setting}"
+        if name.replace("-", "_") in SETTINGS:
+            flag = "--pin" if name == "pins" else f"--{name.replace('_', '-')}"
             raise click.BadParameter(f"{name!r} is no option of a method; use {flag}.")
     return options
 
@@ -256,7 +240,7 @@ network = combined(
         "--relations",
         metavar="LIST",
         shell_complete=completion.relations,
-        help="Walk only these; `wordnet` is all its own.",
+        help="Walk only these; `wordnet` is all its own, and `-NAME` leaves one out.",
     ),
 )
 #: Gives the keyword arguments of `Disambiguator`, with the method's own in `options`.

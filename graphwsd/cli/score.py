@@ -12,7 +12,7 @@ from graphwsd.evaluation.report import FORMATS, write_evaluation
 if TYPE_CHECKING:
     from graphwsd.evaluation import Evaluation
 
-#: What `score` and `evaluate` share. Gives `by`, `pos`, `polysemous`, and those of `report`.
+#: What `score` and `evaluate` share. Gives `by`, `pos`, `polysemous`, `pairs`, `labels` and `plot`.
 reporting = shared.combined(
     click.option(
         "--by",
@@ -23,16 +23,27 @@ reporting = shared.combined(
     ),
     click.option("--pos", multiple=True, metavar="LIST", help="Score only these of n, v, a, r."),
     click.option("--polysemous", is_flag=True, help="Score only words with several senses."),
-    shared.output(FORMATS),
+    click.option("--pairs", is_flag=True, help="Test all pairs, with Holm's correction."),
+    click.option(
+        "--label",
+        "labels",
+        multiple=True,
+        metavar="ROW=TEXT",
+        help="What tables and plots call a row; repeatable.",
+    ),
     picture("--plot", "Also draw a plot."),
 )
 
 
-def report(evaluation: "Evaluation", format: str, output: Path | None, plot: Path | None) -> None:
+def report(
+    evaluation: "Evaluation", format: str, output: Path | None, plot: Path | None, pairs: bool
+) -> None:
     for message in evaluation.notes:
         note(message)
     on_screen = format == "table" and not output  # a file keeps the notes with the figures
-    write_evaluation(replace(evaluation, notes=()) if on_screen else evaluation, format, output)
+    write_evaluation(
+        replace(evaluation, notes=()) if on_screen else evaluation, format, output, pairs=pairs
+    )
     if plot:
         write_evaluation(evaluation, "svg", plot)
 
@@ -43,12 +54,14 @@ def report(evaluation: "Evaluation", format: str, output: Path | None, plot: Pat
 @shared.lexicon
 @click.option("--seed", type=int, default=0, help="For the intervals and the test.")
 @reporting
+@shared.output(FORMATS)
 def command(
     gold: Path,
     answers: tuple[Path, ...],
     format: str,
     output: Path | None,
     plot: Path | None,
+    pairs: bool,
     **settings: Any,
 ) -> None:
     """Score key files from any system. Several are each tested against the first.
@@ -58,4 +71,4 @@ def command(
     """
     from graphwsd.evaluation import score
 
-    report(score(gold, *answers, **settings), format, output, plot)
+    report(score(gold, *answers, **settings), format, output, plot, pairs)

@@ -24,7 +24,7 @@ from graphwsd.graph.related import Related
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Edges, Lexicon, normal_lemma
 from graphwsd.lexicon.build import build_lexicon
-from graphwsd.lexicon.relations import GLOSS, USAGE, parse_relations
+from graphwsd.lexicon.relations import GLOSS, USAGE, ChosenRelations
 
 
 class Neo4jSource:
@@ -51,15 +51,15 @@ class Neo4jSource:
         self.extra: Sequence[Edges] = ()  #: added edges from files, numbered as in `lexicon`
 
         self._barred = frozenset(() if gloss_links else [GLOSS])
-        self._chosen = None
+        self.chosen = ChosenRelations()
         if relations is not None:
-            self._chosen = parse_relations(relations, map(relation_of, self._types()))
-            if GLOSS in self._chosen - self._barred and status["gloss_links"] == "shipped":
-                mend = command("load", self.name, "--gloss-links")
-                raise GraphwsdError(f"The gloss links are not in Neo4j. Run {mend}.")
-            if USAGE in self._chosen and USAGE not in map(relation_of, self._types()):
-                mend = command("load", self.name, "--usage-edges")
-                raise GraphwsdError(f"The usage edges are not in Neo4j. Run {mend}.")
+            self.chosen = ChosenRelations.of(relations, self.stored)
+        if self.chosen.names(GLOSS) and status["gloss_links"] == "shipped":
+            mend = command("load", self.name, "--gloss-links")
+            raise GraphwsdError(f"The gloss links are not in Neo4j. Run {mend}.")
+        if self.chosen.names(USAGE) and USAGE not in self.stored:
+            mend = command("load", self.name, "--usage-edges")
+            raise GraphwsdError(f"The usage edges are not in Neo4j. Run {mend}.")
 
     @many_records()
     def _number_entries(self) -> None:
@@ -132,8 +132,12 @@ class Neo4jSource:
         return related_senses(self, senses, weights)
 
     @property
+    def stored(self) -> list[str]:
+        return list(map(relation_of, self._types()))
+
+    @property
     def walked(self) -> frozenset[str]:
-        own = frozenset(filter(self.walks, map(relation_of, self._types())))
+        own = frozenset(filter(self.walks, self.stored))
         return own.union(*(table.relations for table in self.extra))
 
     @cached_property
@@ -152,7 +156,7 @@ class Neo4jSource:
         return ends / len(self.lexicon)
 
     def walks(self, relation: str) -> bool:
-        return relation not in self._barred and (self._chosen is None or relation in self._chosen)
+        return relation not in self._barred and self.chosen.allows(relation)
 
     def anchors(self, synsets: Ints) -> Mapping[str, Any]:
         """The parameters by which a query finds these synsets, as `edges_at.cypher` does."""
@@ -172,7 +176,4 @@ class Neo4jSource:
         return list(types)
 
     def _path_types(self) -> list[str]:
-        """Gloss links are in paths only if they are named."""
-        barred = GLOSS if self._chosen is None else None
-        relations = {type: relation_of(type) for type in self._types()}
-        return [type for type, name in relations.items() if name != barred and self.walks(name)]
+        return [type for type in self._types() if self.chosen.in_paths(relation_of(type))]

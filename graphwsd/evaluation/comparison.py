@@ -1,18 +1,24 @@
 """From several systems' answers to rows of scores."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from graphwsd import __version__
-from graphwsd.base.arrays import Bools, Floats
+from graphwsd.base.arrays import Floats
 from graphwsd.base.errors import UsageError, unknown
+from graphwsd.base.files import as_list
 from graphwsd.evaluation import statistics
 from graphwsd.evaluation.instances import Instances
-from graphwsd.text.keys import Keys, names_synset
+from graphwsd.text.keys import Keys
+
+_DRAWS_A_PAIR, _MOST_DRAWS = 200, 500_000
+
+#: What tables call each row: a mapping from rows' names, or texts such as `degree=Degree`.
+Labels = Mapping[str, str] | Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class Answers:
     confidence: Mapping[str, float] = field(default_factory=dict)  #: by instance id
     seconds: float | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
+    against: str | None = None  #: the system that it is tested against, if not the common baseline
+    asked: bool = True  #: false for a baseline that is only there because it always is
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,7 @@ class Evaluation:
         swept: The settings that a sweep varied.
         notes: Remarks on the run, such as instances that could not be scored.
         instances: The gold keys that the answers were scored against.
+        seed: For the intervals and the tests.
     """
 
     rows: list[dict[str, Any]]
@@ -46,6 +55,7 @@ class Evaluation:
     swept: Sequence[str] = ()  #: the settings that a sweep varied
     notes: Sequence[str] = ()
     instances: Instances | None = field(default=None, repr=False)
+    seed: int = 0
 
     def row(self, method: str, subset: str = "all") -> dict[str, Any]:
         """Look up one system's scores.
@@ -64,18 +74,86 @@ class Evaluation:
             raise unknown("subset", subset, subsets)
         return subsets[subset]
 
-    def render(self, format: str = "table") -> str:
+    def render(self, format: str = "table", *, pairs: bool = False) -> str:
         """Lay the scores out for people.
 
         Args:
             format: `"table"`, `"markdown"`, `"latex"` or `"svg"`.
+            pairs: Whether the tables include that of `pairs`.
 
         Returns:
             The tables with the settings below them, or the plot.
         """
         from graphwsd.evaluation.report import render
 
-        return render(self, format)
+        return render(self, format, pairs=pairs)
+
+    def pairs(self) -> list[dict[str, Any]]:
+        """Test every pair of the systems that were asked for, with Holm's correction.
+
+        Returns:
+            A row for each pair, with `method`, `other`, the `difference` of their F1, its
+            `p_value`, and `p_holm`, which is corrected for the number of pairs.
+        """
+        systems = self._compared()
+        assert self.instances
+        tallies = self.instances.tallies(
+            np.array([self.instances.credits(s.keys) for s in systems])
+        )
+        pairs = list(combinations(range(len(systems)), 2))
+        # No p is less than 1 / draws, and the correction multiplies it by the number of pairs.
+        draws = min(max(_DRAWS_A_PAIR * len(pairs), statistics.RESAMPLES), _MOST_DRAWS)
+        chances = statistics.p_values(tallies, pairs, self.seed, draws)
+        f1 = statistics.f1(tallies.sum(axis=0))
+        return [
+            {"method": systems[a].name, "other": systems[b].name}
+            | {"difference": _rounded(f1[a] - f1[b])}
+            | {"p_value": _rounded(p, 6), "p_holm": _rounded(corrected, 6)}
+            for (a, b), p, corrected in zip(pairs, chances, statistics.holm(chances), strict=True)
+        ]
+
+    def differences(self, a: str | None = None, b: str | None = None) -> list[dict[str, Any]]:
+        """List the instances on which two systems give different answers.
+
+        Args:
+            a: One system's name. By default the two are those that were asked for, or the one and
+                its baseline.
+            b: The other's.
+
+        Returns:
+            A row for each, with its `instance`, `word` and `sentence`, the `gold` senses, the
+            answers `a` and `b` with their definitions, and which is `right`: `a`, `b`, `both` or
+            `neither`.
+        """
+        from graphwsd.evaluation.differences import difference_rows
+
+        assert self.instances
+        return difference_rows(self.instances, *self.two(a, b))
+
+    def two(self, a: str | None = None, b: str | None = None) -> tuple[Answers, Answers]:
+        """Find the systems that `differences` compares.
+
+        Args:
+            a: As there.
+            b: As there.
+
+        Returns:
+            What each of them said.
+        """
+        if a is None and len(systems := self._compared()) > 2:
+            raise UsageError(f"Name the two systems to compare; there are {len(systems)}.")
+        first = self.row(a or self._compared()[0].name)
+        second = self.row(b or (first["baseline"] if a else self._compared()[1].name) or "")
+        return self.answers[first["method"]], self.answers[second["method"]]
+
+    def _compared(self) -> list[Answers]:
+        """The systems that were asked for. A single one is joined by the baseline."""
+        systems = [each for each in self.answers.values() if each.asked]
+        if len(systems) == 1 and (baseline := self.row(systems[0].name)["baseline"]):
+            systems.append(self.answers[baseline])
+        if len(systems) < 2:
+            raise UsageError("There is only one system; add another to compare it with.")
+        return systems
 
     def confusion(self) -> list[dict[str, Any]]:
         """Count how often each system gave each answer for each right label of tagged examples.
@@ -86,38 +164,17 @@ class Evaluation:
         """
         if not (self.instances and self.instances.words):
             raise UsageError("A confusion table is for a lexical sample or a table of examples.")
+        from graphwsd.evaluation.differences import confusion_rows
+
         gold, words = self.instances.gold, self.instances.words
         return [
             {"method": name, **row}
             for name, system in self.answers.items()
-            for row in _confusion(gold, words, system.keys)
+            for row in confusion_rows(gold, words, system.keys)
         ]
 
     def _repr_markdown_(self) -> str:
         return self.render("markdown")
-
-
-def credits(instances: Instances, keys: Keys) -> Floats:
-    """The share of each instance's answers that are among its gold keys; NaN where it has none."""
-
-    def right(answer: str, gold: list[str]) -> bool:
-        if answer in gold:
-            return True
-        # Two keys of one synset are different senses, but a synset's name stands for any of them.
-        loose = [each for each in gold if names_synset(each) or names_synset(answer)]
-        if not loose:
-            return False
-        synset, *synsets = map(instances.lexicon().find_synset, [answer, *loose])
-        return synset is not None and synset in synsets
-
-    return np.array(
-        [
-            sum(right(answer, gold) for answer in given) / len(given)
-            if (given := keys.get(id))
-            else np.nan
-            for id, gold in instances.gold.items()
-        ]
-    )
 
 
 def compare(
@@ -126,6 +183,7 @@ def compare(
     *,
     by: Iterable[str] = (),
     baseline: str | None = None,
+    labels: Labels = (),
     seed: int = 0,
     settings: Mapping[str, Any] | None = None,
 ) -> Evaluation:
@@ -133,21 +191,22 @@ def compare(
     names = [system.name for system in systems]
     if baseline is not None and baseline not in names:
         raise unknown("baseline", baseline, names)
+    label = row_labels(labels, names)
+    against = [system.against or baseline or system.name for system in systems]
+    pairs = list(enumerate(map(names.index, against)))
     settings = {**(settings or {}), "graphwsd": __version__}
-    credit = np.array([credits(instances, system.keys) for system in systems])
+    credit = np.array([instances.credits(system.keys) for system in systems])
     confidence = np.array(
         [[system.confidence.get(id, np.nan) for id in instances.gold] for system in systems]
     )
     rows: list[list[dict[str, Any]]] = [[] for _ in systems]
     for breakdown, subset, members in instances.subsets(by):
-        tallies = _tallies(instances, credit, members)
+        tallies = instances.tallies(credit, members)
         f1 = statistics.f1(tallies.sum(axis=0))
         bounds = statistics.intervals(tallies, seed)
-        if baseline is not None:
-            against = names.index(baseline)
-            gaps, chances = f1 - f1[against], statistics.p_values(tallies, against, seed)
+        chances = statistics.p_values(tallies, pairs, seed)
         for at, system in enumerate(systems):
-            tested = baseline not in (None, system.name)
+            tested = against[at] != system.name
             row = {
                 "method": system.name,
                 "subset": subset,
@@ -156,41 +215,43 @@ def compare(
                 "seconds": _rounded(system.seconds),
                 "f1_low": _rounded(bounds[at, 0]),
                 "f1_high": _rounded(bounds[at, 1]),
-                "baseline": baseline if tested else None,
-                "difference": _rounded(gaps[at]) if tested else None,
+                "baseline": against[at] if tested else None,
+                "difference": _rounded(f1[at] - f1[pairs[at][1]]) if tested else None,
                 "p_value": _rounded(chances[at], 4) if tested else None,
                 "calibration_error": _calibration(confidence[at, members], credit[at, members]),
                 "breakdown": breakdown,
                 "settings": {**system.settings, **settings},
+                "label": label[system.name],
             }
             rows[at].append(row)
     flat = [row for own in rows for row in own]
-    return Evaluation(flat, dict(zip(names, systems, strict=True)), settings, instances=instances)
+    answers = dict(zip(names, systems, strict=True))
+    return Evaluation(flat, answers, settings, instances=instances, seed=seed)
 
 
-def _confusion(gold: Keys, words: Mapping[str, str], keys: Keys) -> list[dict[str, Any]]:
-    answers = {id: keys.get(id, [""])[0] for id in gold}
-    counts = Counter(
-        (words[id], answer if answer in gold[id] else gold[id][0], answer)
-        for id, answer in answers.items()
-    )
-    if len(found := {word for word, _, _ in counts}) > 1:
-        names = ("word", "gold", "answer", "count")
-        return [dict(zip(names, (*key, n), strict=True)) for key, n in sorted(counts.items())]
-    word, labels = found.pop(), sorted({label for _, *pair in counts for label in pair if label})
-    return [
-        {"word": word, "gold": right, **{f"as {x}": counts[word, right, x] for x in labels}}
-        for right in labels
-    ]
+def row_labels(labels: Labels, names: Sequence[str]) -> dict[str, str]:
+    """Return each row's label. A method's label also begins those of its swept rows."""
+    beginnings = {
+        " ".join(words[:size]): None
+        for words in map(str.split, names)
+        for size in range(1, len(words) + 1)
+    } | dict.fromkeys(names)
+    if not isinstance(labels, Mapping):  # both a name and a label can have `=` in them
+        texts, labels = map(str, as_list(labels)), {}
+        for text in texts:
+            fitting = [name for name in beginnings if text.startswith(f"{name}=")]
+            name = max(fitting, key=len, default=text.rpartition("=")[0])
+            if not name:
+                raise UsageError(f"A label is ROW=TEXT, not {text!r}.")
+            labels[name] = text[len(name) + 1 :].strip()
+    for name in labels.keys() - beginnings.keys():
+        raise unknown("row to label:", name, names)
 
+    def label(name: str) -> str:
+        own = max((x for x in labels if f"{name} ".startswith(f"{x} ")), key=len, default="")
+        return labels.get(own, "") + name[len(own) :]
 
-def _tallies(instances: Instances, credit: Floats, members: Bools) -> Floats:
-    _, sentence = np.unique(instances.sentence[members], return_inverse=True)
-    sums = [
-        [np.bincount(sentence, np.nan_to_num(own)), np.bincount(sentence, 2 - np.isnan(own))]
-        for own in credit[:, members]
-    ]
-    return np.ascontiguousarray(np.transpose(sums, (2, 0, 1)))
+    return {name: label(name) for name in names}
 
 
 def _figures(credit: Floats) -> dict[str, Any]:

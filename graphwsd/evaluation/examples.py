@@ -11,7 +11,7 @@ import numpy as np
 from graphwsd.base.errors import GraphwsdError, UsageError, unknown
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.comparison import Answers
-from graphwsd.evaluation.instances import Instances
+from graphwsd.evaluation.instances import Instances, Occurrence
 from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset
 from graphwsd.learning.examples import is_sample, read_examples
@@ -144,4 +144,5 @@ def evaluate_examples(
     notes = []
     if folds and not dataset().inventory.own.all():
         notes.append("Senses that a fold has not seen keep WordNet's order, which is from SemCor.")
-    return Instances(right, lambda: lexicon, words=words), systems, notes
+    places = {id: Occurrence(e.context, e.first, e.stop) for id, e in zip(ids, tagged, strict=True)}
+    return Instances(right, lambda: lexicon, words=words, occurrences=places), systems, notes

@@ -7,13 +7,12 @@ from typing import Any
 
 from graphwsd.base.errors import InputError, UsageError, unknown
 from graphwsd.base.files import as_list
-from graphwsd.disambiguator import Disambiguator
-from graphwsd.evaluation.comparison import Answers, Evaluation, compare
+from graphwsd.evaluation.comparison import Evaluation, Labels, compare, row_labels
 from graphwsd.evaluation.examples import MAJORITY, evaluate_examples
-from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
-from graphwsd.evaluation.plan import Variant, variants
-from graphwsd.evaluation.runner import Outcome, run
+from graphwsd.evaluation.instances import Instances, Occurrence, breakdowns, parts_of_speech
+from graphwsd.evaluation.plan import variants
 from graphwsd.evaluation.scoring import read_answers
+from graphwsd.evaluation.systems import STORE_SETTINGS, Systems
 from graphwsd.indexes import open_lexicon
 from graphwsd.learning.examples import is_sample
 from graphwsd.lexicon import Lexicon
@@ -22,9 +21,7 @@ from graphwsd.methods.registry import MethodLike, method_class, method_name
 from graphwsd.text.gold import TaggedDocument, read_corpus
 from graphwsd.text.keys import Keys
 
-_STORE_SETTINGS = ("lexicon", "about", "store", "edges", "relations", "prior", "pins")
-_SETTINGS = (*_STORE_SETTINGS, "edits", "model", "min_confidence", "seed")
-_NOTES_A_METHOD = 3
+_SETTINGS = (*STORE_SETTINGS, "edits", "model", "min_confidence", "seed")
 
 
 def evaluate(
@@ -37,8 +34,10 @@ def evaluate(
     folds: int | None = None,
     options: Mapping[str, object] | None = None,
     sweep: Mapping[str, Iterable[object]] | None = None,
+    ablate: bool = False,
     answers: Sequence[str | Path] = (),
     baseline: str | None = None,
+    labels: Labels = (),
     by: str | Iterable[str] = ("set", "pos"),
     pos: str | Iterable[str] = (),
     polysemous: bool = False,
@@ -60,9 +59,12 @@ def evaluate(
         folds: Cross-validate the methods that learn from examples, in this many folds.
         options: Options of the methods. Each goes to every method that has it.
         sweep: For options or settings, the values to try, such as `{"length": [2, 4, 6]}`.
+        ablate: Add a row for each relation, and each file of `edges`, left out in turn. Unless
+            `baseline` is given, each is tested against the row that has them all.
         answers: Key files of other systems, to score beside the methods.
         baseline: The system that the others are tested against. By default `first-sense`, and for
             examples `majority` or else the first method.
+        labels: What tables and plots call the rows, such as `{"degree length=6": "Degree"}`.
         by: The breakdowns: any of `set`, `pos`, `polysemy` and `first`, or `all` or `none`.
         pos: Score only these parts of speech.
         polysemous: Score only the words that have several senses.
@@ -88,7 +90,7 @@ def evaluate(
     options = {**(options or {}), **own}
     methods = [methods] if isinstance(methods, str) or callable(methods) else methods
     if folds is not None or is_sample(Path(data)):
-        other = {"input_format": input_format, "sample": sample, "sweep": sweep}
+        other = {"input_format": input_format, "sample": sample, "sweep": sweep, "ablate": ablate}
         _refuse_for_examples({**other, "answers": answers, "scheduler": scheduler, **common})
         seed = common.get("seed", 0)
         instances, systems, notes = evaluate_examples(
@@ -108,18 +110,17 @@ def evaluate(
             systems,
             by=by,
             baseline=baseline or (MAJORITY if MAJORITY in names else names[0]),
+            labels=labels,
             seed=seed,
             settings={"data": str(data), "folds": folds, "seed": seed, **options},
         )
         return replace(result, notes=notes)
 
-    baseline = baseline or "first-sense"
     default = "model" if common.get("model") else STORES.get(common.get("store", ""), "ppr")
+    planned = variants(methods or [default], options, sweep or {})
+    if not methods and len(answers) > 1:  # it is the files that are to be compared
+        planned = [each._replace(asked=False) for each in planned]
     methods = methods or [default]
-    planned = variants(methods, options, sweep or {})
-    names = [*(each.name for each in planned), *(Path(file).name for file in answers)]
-    if baseline not in names and baseline not in map(str, answers):
-        raise unknown("baseline", baseline, names)
     if common.get("model") and not any(method_class(each).takes_model for each in methods):
         raise UsageError("None of these methods takes a model; leave out --method or --model.")
     if not 0 <= common.get("min_confidence", 0) <= 1:
@@ -129,10 +130,18 @@ def evaluate(
     gold = Path(gold) if gold else None
     corpus = list(read_corpus(Path(data), lexicon, gold, sample=sample, input_format=input_format))
     keys, notes = _gold_keys(corpus, data, lexicon)
-    instances = Instances(keys, lambda: lexicon).only(pos, polysemous)
+    instances = Instances(keys, lambda: lexicon, occurrences=_occurrences(corpus))
+    instances = instances.only(pos, polysemous)
     others, remarks = read_answers(answers, keys)
 
-    systems = _answers(planned, common, corpus, jobs, scheduler, notes)
+    opened = Systems(planned, common, ablate)
+    names = [*opened.names, *(system.name for system in others)]
+    if baseline is not None and baseline not in names:
+        raise unknown("baseline", baseline, names)
+    labels = row_labels(labels, names)  # a mistake should not wait for a long run
+    systems = opened.answers(corpus, jobs, scheduler, notes)
+    if baseline:
+        systems = [replace(system, against=None) for system in systems]
     first = next(system.keys for system in systems if system.name == "first-sense")
     recorded = {
         "data": str(data),
@@ -151,7 +160,8 @@ def evaluate(
         replace(instances, first_senses=first),
         [*systems, *others],
         by=by,
-        baseline=baseline,
+        baseline=baseline or "first-sense",
+        labels=labels,
         seed=common.get("seed", 0),
         settings=recorded,
     )
@@ -181,61 +191,11 @@ def _gold_keys(
     return keys, [f"{note} The scores are of the other {len(keys):,}."] if lost else []
 
 
-def _answers(
-    planned: Sequence[Variant],
-    common: Mapping[str, Any],
-    corpus: Sequence[TaggedDocument],
-    jobs: int,
-    scheduler: str | None,
-    notes: list[str],
-) -> list[Answers]:
-    """Run the variants. Those that differ only in `min_confidence` share one run."""
-    stores: dict[str, Disambiguator] = {}
-    systems: dict[str, Disambiguator] = {}
-    chosen = []
-    for variant in planned:
-        own = {**common, **variant.settings}
-        threshold = own.pop("min_confidence", 0.0)
-        own["prior"] = variant.baseline or own.get("prior", True)
-        if not method_class(variant.method).takes_model:
-            own.pop("model", None)
-        store = {name: own.pop(name) for name in _STORE_SETTINGS if name in own}
-        if repr(store) not in stores:
-            stores[repr(store)] = Disambiguator("random", **store)
-        if (key := repr((variant.method, store, own))) not in systems:
-            systems[key] = stores[repr(store)].using(variant.method, **own)
-        chosen.append((key, 0.0 if variant.baseline else threshold))
-    outcomes = dict(zip(systems, run([*systems.values()], corpus, jobs, scheduler), strict=True))
-
-    answers = []
-    for variant, (key, threshold) in zip(planned, chosen, strict=True):
-        wsd, outcome = systems[key], outcomes[key]
-        notes += [note for note in _notes(wsd.name, outcome) if note not in notes]
-        if threshold and not outcome.confidence:
-            raise UsageError(f"{wsd.name} gives no confidence; drop it or --min-confidence.")
-        sure = outcome.confidence
-        kept = {id: keys for id, keys in outcome.keys.items() if sure.get(id, 0) >= threshold}
-        answers.append(Answers(variant.name, kept, sure, outcome.seconds, _record(wsd, threshold)))
-    return answers
-
-
-def _notes(name: str, outcome: Outcome) -> list[str]:
-    distinct = list(dict.fromkeys(outcome.notes))
-    if (more := len(distinct) - _NOTES_A_METHOD) > 0:
-        distinct[_NOTES_A_METHOD:] = [f"and {more:,} more notes, which `disambiguate` prints."]
-    return [f"{name}: {note}" for note in distinct]
-
-
-def _record(wsd: Disambiguator, threshold: float) -> dict[str, Any]:
-    """Defaults too, so that the record stays true when they change."""
-    method, relations = wsd.method, wsd.settings["relations"]
+def _occurrences(corpus: Sequence[TaggedDocument]) -> dict[str, Occurrence]:
     return {
-        "method": wsd.name,
-        "options": {name: getattr(method, name) for name in method.options()},
-        "prior": method.prior,
-        "relations": relations if isinstance(relations, str | None) else ",".join(relations),
-        "min_confidence": threshold,
-        "seed": method.seed,
-        "model": method.model and str(method.model),
-        "fitted_on": method.fitted_on,
+        token.id: Occurrence(sentence.tokens, at, at + 1)
+        for each in corpus
+        for sentence in each.document.sentences
+        for at, token in enumerate(sentence.tokens)
+        if token.id
     }

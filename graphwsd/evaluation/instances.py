@@ -1,17 +1,19 @@
 """The instances of a test set, and the subsets by which scores are broken down."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Bools, Ints
+from graphwsd.base.arrays import Bools, Floats, Ints
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.lexicon import Lexicon, Sense
 from graphwsd.lexicon.references import part_of_speech
-from graphwsd.text.keys import Keys, names_sense
+from graphwsd.text.document import Token
+from graphwsd.text.keys import Keys, names_sense, names_synset
 
 BREAKDOWNS = ("set", "pos", "polysemy", "first")
 
@@ -45,6 +47,14 @@ def breakdowns(names: str | Iterable[str]) -> list[str]:
     return list(BREAKDOWNS) if "all" in found else [name for name in found if name != "none"]
 
 
+class Occurrence(NamedTuple):
+    """Where an instance stands: it is `tokens[first:stop]`."""
+
+    tokens: Sequence[Token]
+    first: int
+    stop: int
+
+
 @dataclass(frozen=True)
 class Instances:
     """Gold keys, and a column for each property. `lexicon` is called only when it is needed."""
@@ -55,6 +65,7 @@ class Instances:
     first_senses: Keys | None = None
     #: For tagged examples, whose labels may be no senses, each instance's word, such as `plant.n`.
     words: Mapping[str, str] | None = None
+    occurrences: Mapping[str, Occurrence] | None = None  #: a key file alone has none
 
     def __len__(self) -> int:
         return len(self.gold)
@@ -70,6 +81,37 @@ class Instances:
             raise UsageError("No instance is left to score; drop --pos or --polysemous.")
         gold = {id: keys for (id, keys), keep in zip(self.gold.items(), kept, strict=True) if keep}
         return self if kept.all() else replace(self, gold=gold)
+
+    def credits(self, keys: Keys) -> Floats:
+        """The share of each instance's answers that are among its gold keys; NaN without any."""
+
+        def right(answer: str, gold: list[str]) -> bool:
+            if answer in gold:
+                return True
+            # Two keys of one synset are different senses, but its name stands for any of them.
+            loose = [each for each in gold if names_synset(each) or names_synset(answer)]
+            if not loose:
+                return False
+            synset, *synsets = map(self.lexicon().find_synset, [answer, *loose])
+            return synset is not None and synset in synsets
+
+        return np.array(
+            [
+                sum(right(answer, gold) for answer in given) / len(given)
+                if (given := keys.get(id))
+                else np.nan
+                for id, gold in self.gold.items()
+            ]
+        )
+
+    def tallies(self, credit: Floats, members: Bools | slice = slice(None)) -> Floats:
+        """Sum several systems' `credits` by sentence, as `statistics` takes them."""
+        _, sentence = np.unique(self.sentence[members], return_inverse=True)
+        sums = [
+            [np.bincount(sentence, np.nan_to_num(own)), np.bincount(sentence, 2 - np.isnan(own))]
+            for own in credit[:, members]
+        ]
+        return np.ascontiguousarray(np.transpose(sums, (2, 0, 1)))
 
     def subsets(self, by: Iterable[str]) -> Iterator[tuple[str, str, Bools]]:
         """The breakdown, name and members of `all` and of each other subset that has any."""

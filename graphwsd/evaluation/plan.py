@@ -16,6 +16,7 @@ class Variant(NamedTuple):
     method: MethodLike
     settings: dict[str, Any]  #: for `Disambiguator`: the method's options and the swept values
     baseline: bool = False
+    asked: bool = True  #: false for a baseline that is only there because it always is
 
 
 def _probability(value: Any) -> float:
@@ -69,7 +70,7 @@ def variants(
                 point = dict(zip(varied, values, strict=True))
                 label = [method_name(method), *(f"{n}={v}" for n, v in point.items())]
                 yield Variant(" ".join(label), method, own | point)
-        yield from (Variant(name, name, {}, baseline=True) for name in BASELINES.values())
+        yield from (Variant(name, name, {}, True, asked=False) for name in BASELINES.values())
 
     found: dict[str, Variant] = {}
     for variant in expand():

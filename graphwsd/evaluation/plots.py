@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +34,7 @@ def _value(row: Row, name: str) -> Any:
 def _ranking(rows: Sequence[Row], about: str) -> str:
     baseline = next((row["baseline"] for row in rows if row["baseline"]), None)
     rows = sorted(rows, key=lambda row: -row["f1"])
-    left = 2 * _MARGIN + max(svg.text_width(row["method"]) for row in rows)
+    left = 2 * _MARGIN + max(svg.text_width(row["label"]) for row in rows)
     right, bottom = left + _PLOT_WIDTH, _MARGIN + _ROW * len(rows)
     x = svg.Scale.over((row[end] for row in rows for end in ("f1_low", "f1_high")), left, right)
     shapes = svg.x_axis(x, _MARGIN, bottom, "F1, with its 95% interval")
@@ -45,7 +46,7 @@ def _ranking(rows: Sequence[Row], about: str) -> str:
                 svg.line(x(row["f1"]), _MARGIN, x(row["f1"]), bottom, colour, stroke_dasharray="4")
             )
         shapes += [
-            svg.label(left - 12, y, row["method"], "end"),
+            svg.label(left - 12, y, row["label"], "end"),
             svg.line(x(row["f1_low"]), y, x(row["f1_high"]), y, colour, stroke_width=2),
             tag("circle", cx=x(row["f1"]), cy=y, r=4, fill=colour),
             svg.label(right + 40, y, f"{row['f1']:.1f}", "end"),
@@ -72,12 +73,12 @@ def _curves(swept: Sequence[Row], fixed: Sequence[Row], name: str, about: str) -
     for row in fixed:
         shapes += [
             svg.line(left, y(row[figure]), right, y(row[figure]), svg.MUTED, stroke_dasharray="4"),
-            svg.label(left + 6, y(row[figure]) - 9, row["method"], fill=svg.MUTED),
+            svg.label(left + 6, y(row[figure]) - 9, row["label"], fill=svg.MUTED),
         ]
 
     series: dict[str, list[Row]] = {}
     for row in sorted(swept, key=across):
-        series.setdefault(row["settings"]["method"], []).append(row)
+        series.setdefault(re.sub(rf" {name}=\S+", "", row["label"]), []).append(row)
     for at, rows in enumerate(series.values()):
         colour = svg.colour(at)
         points = [(x(across(row)), y(row[figure])) for row in rows]

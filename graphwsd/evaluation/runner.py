@@ -41,16 +41,18 @@ def run(
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> list[Outcome]:
-    """Systems that see the same blocks and edges share each `Problem`, and so its graphs."""
+    """Systems with the same blocks share their analysis, and with the same edges their graphs."""
     groups = defaultdict[Hashable, list[int]](list)
     for at, wsd in enumerate(systems):
         own_terms = type(wsd.method).mark is not Method.mark
-        groups[at if own_terms else (wsd.method.whole_document, id(wsd.source))].append(at)
+        groups[(at,) if own_terms else wsd.method.whole_document].append(at)
     lexicon = systems[0].lexicon
     own_tags = {each.document.name: each.tag_counts(lexicon) for each in corpus if each.counted}
     outcomes = [Outcome() for _ in systems]
     for group in groups.values():
-        work = _Work([systems[at] for at in group], own_tags)
+        work = _Work(
+            [systems[at] for at in group], [id(systems[at].source) for at in group], own_tags
+        )
         blocks = list(work.systems[0].blocks(each.document for each in corpus))
         for found in track(map_blocks(work, blocks, jobs, scheduler), "Evaluating", len(blocks)):
             for at, outcome in zip(group, found, strict=True):
@@ -112,6 +114,7 @@ class MeteredProblem(Problem):
 @dataclass
 class _Work:
     systems: list[Disambiguator]
+    sources: list[int]  #: equal for systems with the same edges, which a worker opens apart
     own_tags: Mapping[str, Mapping[int, int]]
     warm_in: int = 0  #: the process in which the methods have loaded their code and data
 
@@ -127,8 +130,12 @@ class _Work:
             problem = problem.without_counts(self.own_tags[block.doc])
         # A server's work is no part of this process's time.
         clock = time.process_time if first.settings["store"] == "mirror" else time.perf_counter
-        metered = MeteredProblem.around(problem, Meter(clock))
-        return [_solve(wsd, metered) for wsd in self.systems]
+        outcomes: dict[int, Outcome] = {}
+        for source in dict.fromkeys(self.sources):  # one source's graphs are in memory at a time
+            metered = MeteredProblem.around(problem, Meter(clock))
+            own = (at for at, each in enumerate(self.sources) if each == source)
+            outcomes |= {at: _solve(self.systems[at], metered) for at in own}
+        return [outcomes[at] for at in range(len(self.systems))]
 
 
 def _solve(wsd: Disambiguator, problem: MeteredProblem) -> Outcome:

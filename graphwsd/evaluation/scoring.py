@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from graphwsd.base.errors import InputError, UsageError
-from graphwsd.evaluation.comparison import Answers, Evaluation, compare
+from graphwsd.evaluation.comparison import Answers, Evaluation, Labels, compare
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
@@ -20,6 +20,7 @@ def score(
     pos: str | Iterable[str] = (),
     polysemous: bool = False,
     lexicon: str | Lexicon | None = None,
+    labels: Labels = (),
     seed: int = 0,
 ) -> Evaluation:
     """Score the key files of any system, as the standard scorer does.
@@ -32,6 +33,7 @@ def score(
         polysemous: Score only the words that have several senses.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0. It is opened only for
             polysemy and first senses, or for senses that are not keys.
+        labels: What tables and plots call each file, such as `{"a.key": "Ours"}`.
         seed: For the intervals and the test.
 
     Returns:
@@ -50,7 +52,9 @@ def score(
     _check_gold(gold, instances, systems)
     settings = {"gold": str(gold), "pos": pos, "polysemous": polysemous, "seed": seed}
     baseline = systems[0].name
-    result = compare(instances, systems, by=by, baseline=baseline, seed=seed, settings=settings)
+    result = compare(
+        instances, systems, by=by, baseline=baseline, labels=labels, seed=seed, settings=settings
+    )
     return replace(result, notes=notes)
 
 

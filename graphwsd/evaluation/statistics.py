@@ -5,7 +5,7 @@ test draw whole sentences. They take *tallies*, an array of shape (sentences, sy
 each system's credit, and its answers plus the instances. F1 is twice the first over the second.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -35,20 +35,30 @@ def intervals(tallies: Floats, seed: int = 0) -> Floats:
     return bounds
 
 
-def p_values(tallies: Floats, baseline: int, seed: int = 0) -> Floats:
-    """How often the gap in F1 to the baseline is as wide, either way, when the two systems swap
+def p_values(
+    tallies: Floats, pairs: Sequence[tuple[int, int]], seed: int = 0, draws: int = RESAMPLES
+) -> Floats:
+    """For each pair of systems, how often their gap in F1 is as wide, either way, when they swap
     their answers in a random half of the sentences: approximate randomisation (Yeh 2000)."""
+    one, other = np.array(pairs, int).reshape(-1, 2).T
     totals = tallies.sum(axis=0)
-    gap = abs(f1(totals) - f1(totals[baseline]))
-    exchange = tallies[:, [baseline]] - tallies
+    gap = abs(f1(totals[one]) - f1(totals[other]))
     generator = np.random.default_rng(seed % 2**64)
-    as_wide = np.ones(len(totals))  # the observed split is one of the possible ones
-    for count in _batches(len(tallies)):
+    as_wide = np.ones(len(pairs))  # the observed split is one of the possible ones
+    for count in _batches(len(tallies), draws, len(pairs)):
         swapped = generator.integers(2, size=(count, len(tallies)), dtype=bool)
-        moved = np.tensordot(swapped.astype(float), exchange, 1)
-        gaps = abs(f1(totals + moved) - f1(totals[baseline] - moved))
+        given = np.tensordot(swapped.astype(float), tallies, 1)
+        moved = given[:, other] - given[:, one]
+        gaps = abs(f1(totals[one] + moved) - f1(totals[other] - moved))
         as_wide += (gaps >= gap - 1e-9).sum(axis=0)
-    return as_wide / (RESAMPLES + 1)
+    return as_wide / (draws + 1)
+
+
+def holm(chances: Floats) -> Floats:
+    """Correct the p-values of a family of tests for their number (Holm 1979)."""
+    order, corrected = np.argsort(chances), np.empty(len(chances))
+    corrected[order] = np.maximum.accumulate(chances[order] * np.arange(len(chances), 0, -1))
+    return corrected.clip(max=1)
 
 
 def calibration_error(confidence: Floats, credit: Floats) -> float:
@@ -57,6 +67,6 @@ def calibration_error(confidence: Floats, credit: Floats) -> float:
     return float(abs(np.bincount(bins, confidence - credit)).sum() / len(confidence))
 
 
-def _batches(sentences: int) -> Iterator[int]:
-    size = max(1, _DRAWS_AT_ONCE // sentences)
-    return (min(size, RESAMPLES - done) for done in range(0, RESAMPLES, size))
+def _batches(sentences: int, draws: int = RESAMPLES, pairs: int = 0) -> Iterator[int]:
+    size = max(1, _DRAWS_AT_ONCE // max(sentences, pairs))
+    return (min(size, draws - done) for done in range(0, draws, size))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from graphwsd.base.arrays import owners, take_rows
 from graphwsd.lexicon.export import Columns, as_rows
 
 if TYPE_CHECKING:
@@ -36,13 +35,11 @@ def _node_columns(graph: SentenceGraph) -> Columns:
 
 def _edge_columns(graph: SentenceGraph) -> Columns:
     network, (here, there) = graph.network, graph.edges.T
-    start, at = take_rows(network.start, graph.synsets)
-    keys = owners(start) * network.size + network.neighbours[at]
-    at = at[keys.searchsorted(here * network.size + graph.synsets[there])]
+    at = network.places(graph.synsets, graph.edges)
     return {
         "relation": network.relations[network.relation[at]].tolist(),
         "subject": [graph.ids[n] for n in np.where(network.forward[at], here, there).tolist()],
-        "weight": network.weight[at].astype(float).round(6).tolist(),
+        "weight": graph.weights.tolist(),
     }
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Floats, Ints, distinct, owners, starts
 from graphwsd.base.errors import unknown
-from graphwsd.graph.sentence import SentenceGraph
+from graphwsd.graph.sentence import NODES, SentenceGraph
 from graphwsd.lexicon import Synset
 
 if TYPE_CHECKING:
@@ -97,22 +97,26 @@ def best_interpretations(
     measure: WholeMeasure,
     count: int = 5,
     *,
+    nodes: str = NODES[0],
     search: str = SEARCHES[0],
     steps: int = STEPS,
     exhaustive: int = EXHAUSTIVE,
     seed: int = 0,
 ) -> Search:
     """Score the ways to give each word one of its senses that are on a path: all of them if they
-    are at most `exhaustive`, or else the `steps` of them that `search` finds."""
+    are at most `exhaustive`, or else the `steps` of them that `search` finds. `nodes` says
+    what the graph of each keeps, as in `SentenceGraph.interpretation`."""
     from graphwsd.graph.kernels import search as searches
 
     if search not in SEARCHES:
         raise unknown("search", search, SEARCHES)
+    if nodes not in NODES:
+        raise unknown("nodes", nodes, NODES)
     on_paths = ((w, [n for n in own if graph.connected[n]]) for w, own in graph.senses.items())
-    options = {word: nodes for word, nodes in on_paths if nodes}
+    options = {word: own for word, own in on_paths if own}
     if not options:
         return Search.empty(graph)
-    start = starts([len(nodes) for nodes in options.values()])
+    start = starts([len(own) for own in options.values()])
     node = np.concatenate(list(options.values()))
     total = prod(map(len, options.values()))
     random = np.random.default_rng(seed % 2**64)
@@ -120,14 +124,15 @@ def best_interpretations(
     typical = node[start[:-1] + random.integers(np.diff(start))]
     scorer: Tables | Callable[[Ints], float]
     if measure in COMPILED:
-        scorer = _tables(graph, COMPILED.index(measure))
+        scorer = _tables(graph, COMPILED.index(measure), nodes == "all")
         size, edges = searches.cut(scorer, typical)
         work = edges * (10 + (size // 8 if measure is compactness else 0))
     else:
         work = 10 * sum(rows.size for rows in graph.routes)
 
-        def scorer(nodes: Ints) -> float:
-            return measure(graph.interpretation(dict(zip(options, nodes.tolist(), strict=True))))
+        def scorer(chosen: Ints) -> float:
+            senses = dict(zip(options, chosen.tolist(), strict=True))
+            return measure(graph.interpretation(senses, nodes))
 
     affordable = max(WORK // (work + 100 * len(options)), 1)
     if total <= max(min(exhaustive, affordable), 1):
@@ -143,15 +148,16 @@ def best_interpretations(
     return Search(graph, search, total, *found, count, shortened=rows < min(steps, total))
 
 
-def _tables(graph: SentenceGraph, kind: int) -> "Tables":
+def _tables(graph: SentenceGraph, kind: int, keeps_all: bool) -> "Tables":
     from graphwsd.graph.kernels.search import Tables
 
     ends, span = len(graph.candidates), len(graph) ** 2
-    pairs = [rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in graph.routes]
+    routes = [rows[:0] if keeps_all else rows for rows in graph.routes]
+    pairs = [rows[:, :1] * np.int64(ends) + rows[:, -1:] for rows in routes]
     links = distinct(*pairs)
     keys = (
         links.searchsorted(pair) * span + graph.edge_keys(rows)
-        for pair, rows in zip(pairs, graph.routes, strict=True)
+        for pair, rows in zip(pairs, routes, strict=True)
     )
     link, edge = np.divmod(distinct(*keys), span)
     one_end, other_end = np.divmod(links, ends)
@@ -165,6 +171,7 @@ def _tables(graph: SentenceGraph, kind: int) -> "Tables":
     nodes, edges = len(graph) + 1, len(graph.edges) + 1
     return Tables(
         kind,
+        keeps_all,
         **{name: column.astype(np.uint32) for name, column in columns.items()},
         place=np.zeros(nodes, np.int32),
         taken=np.zeros(edges, np.int8),

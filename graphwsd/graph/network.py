@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, starts
+from graphwsd.base.arrays import Array, Floats, Ints, owners, starts, take_rows
 from graphwsd.lexicon import Edges
 
 
@@ -50,6 +50,13 @@ class Network(NamedTuple):
     def around(self, synset: int) -> Ints:
         """A synset's neighbours."""
         return self.neighbours[self.start[synset] : self.start[synset + 1]]
+
+    def places(self, synsets: Ints, pairs: Ints) -> Ints:
+        """Find many edges in the arrays. Each row of `pairs` has two positions in `synsets`."""
+        start, at = take_rows(self.start, synsets)
+        keys = owners(start) * self.size + self.neighbours[at]
+        found: Ints = at[keys.searchsorted(pairs[:, 0] * self.size + synsets[pairs[:, 1]])]
+        return found
 
     def step(self, source: int, target: int) -> "Step":
         """The edge between two neighbours, as it is walked from `source`."""

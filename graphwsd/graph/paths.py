@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Ints, ranges
+from graphwsd.base.arrays import Array, Ints, ranges, take_rows
 from graphwsd.graph.network import Network
 
 _FAR = 100  # more than any path's length, and an int8
@@ -66,8 +66,8 @@ class PathFinder:
         start = np.concatenate([[0], through.cumsum()])[network.start]
         self._inner = _Rows(start[1:], np.diff(start), neighbours[through])
 
-    def degrees(self, ends: Ends, length: int) -> Ints:
-        """How many of each end's edges begin a path of at most `length` edges.
+    def degrees(self, ends: Ends, length: int, *, weighted: bool = False) -> Array:
+        """How many of each end's edges begin a path of at most `length` edges, or their weight.
 
         No path is listed, so the time is linear in the edges near the ends. An edge counts if it
         leads to a synset that has a second label within `length - 1`. One search outwards gives
@@ -103,7 +103,9 @@ class PathFinder:
         end = np.arange(len(sizes)).repeat(sizes)
         direct = label[there] != ends.labels[end]
         counts = np.where(nearest[there] == 0, direct, second[there] < length)
-        return np.bincount(end[counts], minlength=len(sizes))
+        at = take_rows(self.network.start, ends.synsets)[1][counts] if weighted else None
+        weights = None if at is None else self.network.weight[at].astype(float).round(6)
+        return np.bincount(end[counts], weights, len(sizes))
 
     def paths(self, ends: Ends, length: int, budget: int) -> Iterator[Ints]:
         """The paths of 1, 2, ... `length` edges, each length as a matrix with a path in each row.

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Bools, Ints, distinct
-from graphwsd.base.errors import UsageError
+from graphwsd.base.arrays import Bools, Floats, Ints, distinct
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph import export
 from graphwsd.graph.network import Network, Step
 from graphwsd.graph.paths import Ends, PathFinder
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 LENGTH = 6
 BUDGET = 2_000_000
+NODES = ("paths", "all")  #: what the graph of an interpretation can keep
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +41,7 @@ class SentenceGraph:
         senses: The nodes of each word, such as `bank.n`, in sense order.
         synsets: Each node's number in the lexicon.
         routes: `routes[n - 1]` has a row of nodes for each path of `n` edges.
+        kept_edges: The `edges` of an interpretation that keeps more than its paths.
     """
 
     lexicon: Lexicon
@@ -47,6 +49,7 @@ class SentenceGraph:
     senses: Mapping[str, list[int]]
     synsets: Ints
     routes: Sequence[Ints]
+    kept_edges: Ints | None = None
 
     @classmethod
     def of(
@@ -101,7 +104,14 @@ class SentenceGraph:
     @cached_property
     def edges(self) -> Ints:
         """Two nodes a row, the lesser first, in ascending order."""
-        return np.column_stack(np.divmod(distinct(*map(self.edge_keys, self.routes)), len(self)))
+        rows = self.routes if self.kept_edges is None else [self.kept_edges]
+        return np.column_stack(np.divmod(distinct(*map(self.edge_keys, rows)), len(self)))
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The weight of each of `edges`. WordNet's own edges weigh 1."""
+        found = self.network.weight[self.network.places(self.synsets, self.edges)]
+        return found.astype(float).round(6)
 
     def edge_keys(self, rows: Ints) -> Ints:
         """Number the edges along some paths.
@@ -207,34 +217,45 @@ class SentenceGraph:
         """
         return [self.network.step(*pair) for pair in pairwise(self.synsets[list(path)].tolist())]
 
-    def interpretation(self, senses: Mapping[str, int | str] | Iterable[int | str]) -> Self:
+    def interpretation(
+        self, senses: Mapping[str, int | str] | Iterable[int | str], nodes: str = "paths"
+    ) -> Self:
         """Cut out the graph of one sense for each word.
 
         Args:
             senses: The chosen senses, as a list or by word.
+            nodes: With `"paths"` it keeps those senses and the paths between them. With `"all"` it
+                loses only the other senses and their edges.
 
         Returns:
-            Those senses and the paths between them.
+            The smaller graph, with its nodes numbered anew.
         """
+        if nodes not in NODES:
+            raise unknown("nodes", nodes, NODES)
         if isinstance(senses, Mapping):
             chosen = {word: [self.node(sense)] for word, sense in senses.items()}
         else:
             given = set(map(self.node, senses))
             chosen = {word: [n for n in own if n in given] for word, own in self.senses.items()}
-        ends = list(dict.fromkeys(node for nodes in chosen.values() for node in nodes))
+        ends = list(dict.fromkeys(node for own in chosen.values() for node in own))
         is_end, inside = np.zeros((2, len(self)), bool)
         is_end[ends] = True
         routes = [rows[is_end[rows[:, 0]] & is_end[rows[:, -1]]] for rows in self.routes]
         for rows in routes:
             inside[rows[:, 1:-1]] = True
+        inside[len(self.candidates) :] |= nodes == "all"
         kept = np.concatenate([np.array(ends, int), inside.nonzero()[0]])
         node = np.empty(len(self), np.int32)
         node[kept] = np.arange(len(kept))
+        edges = (
+            node[self.edges[(is_end | inside)[self.edges].all(axis=1)]] if nodes == "all" else None
+        )
         return replace(
             self,
             senses={word: node[old].tolist() for word, old in chosen.items() if old},
             synsets=self.synsets[kept],
             routes=[node[rows] for rows in routes],
+            kept_edges=edges,
         )
 
     @cached_property

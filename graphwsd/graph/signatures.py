@@ -15,7 +15,7 @@ from graphwsd.base.progress import note
 from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon.lineage import NEW, Lineage
-from graphwsd.lexicon.relations import GLOSS
+from graphwsd.lexicon.relations import GLOSS, ChosenRelations
 
 RESTART = 0.2
 TOLERANCE = 2e-4  #: a node is pushed while its residual exceeds this times its strength
@@ -42,7 +42,7 @@ class Signatures(NamedTuple):
             return push_all(mirror.network(), RESTART, TOLERANCE, WIDTH)
 
         key, lineage = mirror.network_key(), Lineage.of(mirror.lexicon)
-        if lineage and lineage.same_network and not mirror.limited:
+        if lineage and lineage.same_network and mirror.chosen == ChosenRelations():
             base = cls.of(Mirror(lineage.base, gloss_links=GLOSS in mirror.relations))
             if len(lineage.base) == len(mirror.lexicon):
                 return base

@@ -9,7 +9,7 @@ from graphwsd.base.storage import cached
 from graphwsd.graph.network import Network
 from graphwsd.graph.related import Related, related_senses
 from graphwsd.lexicon import Edges, Lexicon
-from graphwsd.lexicon.relations import GLOSS, WORDNET, is_added, parse_relations
+from graphwsd.lexicon.relations import GLOSS, WORDNET, ChosenRelations, is_added
 
 if TYPE_CHECKING:
     from igraph import Graph
@@ -24,6 +24,14 @@ class EdgeSource(Protocol):
     @property
     def walked(self) -> frozenset[str]:
         """The relations that the store has and `relations` allows, the added ones included."""
+
+    @property
+    def stored(self) -> Sequence[str]:
+        """The relations that the store itself has."""
+
+    @property
+    def chosen(self) -> ChosenRelations:
+        """What `relations` has named and left out."""
 
     @property
     def mean_degree(self) -> float:
@@ -45,7 +53,8 @@ class Mirror:
     """The lexicon's arrays as an `EdgeSource`, and the whole network for methods that need it.
 
     `relations` limits which of the lexicon's edges are walked. `extra` edges always count, as
-    added edges. Without `gloss_links`, those are left out whatever `relations` says.
+    added edges. Without `gloss_links`, those are walked only in paths, and only if `relations`
+    names them.
     """
 
     def __init__(
@@ -56,13 +65,13 @@ class Mirror:
         *,
         gloss_links: bool = True,
     ) -> None:
-        present = lexicon.edges.relations
+        self.stored = present = lexicon.edges.relations
         self.lexicon = lexicon
         self.extra = extra
         self.on_demand: Callable[[], Edges] | None = None  #: makes further added edges
-        self.limited = relations is not None
-        chosen = frozenset(present) if relations is None else parse_relations(relations, present)
-        self.relations = chosen if gloss_links else chosen - {GLOSS}
+        self.chosen = ChosenRelations.of(relations, present)
+        allowed = frozenset(filter(self.chosen.allows, self.chosen.named or present))
+        self.relations = allowed if gloss_links else allowed - {GLOSS}
 
     def candidates(self, words: Ints) -> tuple[Ints, Ints]:
         return take_rows(self.lexicon.sense_start, words)
@@ -97,7 +106,7 @@ class Mirror:
     @cached_property
     def path_network(self) -> Network:
         """What sentence graphs are cut from: added edges count, gloss links only if named."""
-        return self.with_added(self.relations if self.limited else self.relations - {GLOSS})
+        return self.with_added(filter(self.chosen.in_paths, self.lexicon.edges.relations))
 
     @cached_property
     def igraph(self) -> "Graph":
@@ -114,27 +123,32 @@ class Mirror:
         return Graph(network.size, pairs, edge_attrs={"weight": network.weight[once].tolist()})
 
     def with_added(self, relations: Iterable[str]) -> Network:
-        """`network(relations)` and the added edges."""
+        """The lexicon's own edges of these relations, and the added edges."""
+        names = self._own(relations)
         if not len(self.added_edges):
-            return self.network(relations)
-        own = self.lexicon.edges.only(self._own(relations))
+            return self._network(names)
+        own = self.lexicon.edges.only(names)
         return Network.of(Edges.joined([own, self.added_edges]), len(self.lexicon))
 
     def network(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> Network:
         """The lexicon's own edges of these relations, as far as they are walked."""
-        names = self._own(relations)
+        return self._network(self._own(self.relations.intersection(relations)))
 
+    def _network(self, names: list[str]) -> Network:
         def build() -> dict[str, Ints]:
             return Network.of(self.lexicon.edges.only(names), len(self.lexicon))._asdict()
 
         # The relations' numbering is part of the arrays, and added relations shift it.
-        key = f"{self.network_key(relations)} {self.lexicon.edges.relations}"
+        key = f"{self._key(names)} {self.lexicon.edges.relations}"
         return Network(**cached("network", key, build, "graph/network.py"))
 
     def network_key(self, relations: Iterable[str] = (*WORDNET, GLOSS)) -> str:
         """Names all that `network(relations)` depends on, for keys of caches."""
-        return " ".join([self.lexicon.meta["network_digest"], *self._own(relations)])
+        return self._key(self._own(self.relations.intersection(relations)))
+
+    def _key(self, names: list[str]) -> str:
+        return " ".join([self.lexicon.meta["network_digest"], *names])
 
     def _own(self, relations: Iterable[str]) -> list[str]:
-        walked = self.relations.intersection(relations, self.lexicon.edges.relations)
-        return sorted(name for name in walked if not is_added(name))
+        present = set(relations).intersection(self.lexicon.edges.relations)
+        return sorted(name for name in present if not is_added(name))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from graphwsd.lexicon.lexicon import Lexicon
-from graphwsd.lexicon.relations import GLOSS, parse_relations
+from graphwsd.lexicon.relations import ChosenRelations
 
 if TYPE_CHECKING:
     import igraph
@@ -19,9 +19,7 @@ def _tables(
     lexicon: Lexicon, relations: str | Iterable[str] | None
 ) -> tuple[Columns, list[tuple[int, int]], Columns]:
     present = lexicon.edges.relations
-    edges = lexicon.edges.only(
-        set(present) - {GLOSS} if relations is None else parse_relations(relations, present)
-    )
+    edges = lexicon.edges.only({*filter(ChosenRelations.of(relations, present).in_paths, present)})
     keys = [*lexicon.sense_keys, ""]  # NO_SENSE picks the last
     nodes = {
         "synset": list(lexicon.synset_names),

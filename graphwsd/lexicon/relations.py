@@ -6,6 +6,7 @@ A relation is WordNet's own, the gloss link, or *added*: any other name, made by
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from graphwsd.base.errors import unknown
 
@@ -75,15 +76,34 @@ def is_added(relation: str) -> bool:
     return relation != GLOSS and relation not in WORDNET
 
 
-def parse_relations(names: str | Iterable[str], present: Iterable[str] = ()) -> frozenset[str]:
-    """The stored relations that a user's list means; `present` adds a lexicon's own names."""
-    meanings = {name: (name,) for name in (*WORDNET, GLOSS, USAGE, *present)}
-    meanings |= {name: (stored,) for name, stored in STORED_INVERSE.items()}
-    choices = _GROUPS | meanings
-    chosen: set[str] = set()
-    for name in names.split(",") if isinstance(names, str) else names:
-        normal = name.strip().lower().replace("-", "_")
-        if normal not in choices:
-            raise unknown("relation", name.strip(), choices)
-        chosen.update(choices[normal])
-    return frozenset(chosen)
+class ChosenRelations(NamedTuple):
+    """The stored relations that a user's list means, such as `wordnet,-derivation`."""
+
+    named: frozenset[str] | None = None  #: `None` stands for each method's default
+    left_out: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, names: str | Iterable[str] | None, present: Iterable[str] = ()) -> Self:
+        """Read a list, in which a minus leaves a relation out. `present` are a lexicon's names."""
+        if names is None:
+            return cls()
+        meanings = {name: (name,) for name in (*WORDNET, GLOSS, USAGE, *present)}
+        meanings |= {name: (stored,) for name, stored in STORED_INVERSE.items()}
+        choices = _GROUPS | meanings
+        named, left_out = set[str](), set[str]()
+        for entry in map(str.strip, names.split(",") if isinstance(names, str) else names):
+            name = entry.lstrip("-−").strip()
+            if (normal := name.lower().replace("-", "_")) not in choices:
+                raise unknown("relation", name, choices)
+            (named if name == entry else left_out).update(choices[normal])
+        return cls(None if left_out and not named else frozenset(named), frozenset(left_out))
+
+    def allows(self, relation: str) -> bool:
+        return relation not in self.left_out and (self.named is None or relation in self.named)
+
+    def names(self, relation: str) -> bool:
+        return self.named is not None and self.allows(relation)
+
+    def in_paths(self, relation: str) -> bool:
+        """Tell whether paths may take this relation. They take gloss links only if named."""
+        return self.names(relation) if relation == GLOSS else self.allows(relation)

@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+#: The keyword arguments of `Disambiguator`. Options are passed beside them, and need other names.
+SETTINGS = (
+    *("method", "lexicon", "edits", "about", "store", "edges", "relations", "prior", "pins"),
+    *("model", "top", "min_confidence", "seed"),
+)
+
 
 @dataclass(frozen=True)
 class Scores:
@@ -97,6 +103,14 @@ class Method(ABC):
         Returns:
             The scores, and probabilities if the method has them.
         """
+
+    def relations(self) -> frozenset[str]:
+        """List the relations that its answers may rest on, which an ablation leaves out in turn.
+
+        Returns:
+            Their names. By default they are all that the source allows.
+        """
+        return self.source.walked
 
     def roles(self, sentences: Sequence[Sentence]) -> Floats | None:
         """Help to choose how raw text is read, for a method that has an encoder.

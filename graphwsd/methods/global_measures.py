@@ -10,14 +10,14 @@ import numpy as np
 from graphwsd.base.arrays import Ints
 from graphwsd.graph import interpretations
 from graphwsd.graph.interpretations import EXHAUSTIVE, SEARCHES, STEPS, Search, best_interpretations
-from graphwsd.graph.sentence import SentenceGraph
+from graphwsd.graph.sentence import NODES, SentenceGraph
 from graphwsd.methods.base import Limit, option
 from graphwsd.methods.choice import TIE
 from graphwsd.methods.contexts import Context
 from graphwsd.methods.graph_method import GraphMethod, Verdict
 from graphwsd.methods.problem import Problem
 
-_SEARCH_SETTINGS = ("search", "steps", "exhaustive", "seed")
+_SEARCH_SETTINGS = ("nodes", "search", "steps", "exhaustive", "seed")
 _STEPS_HELP = "How many interpretations that search scores."
 
 
@@ -27,6 +27,11 @@ class GlobalMeasure(GraphMethod):
 
     function: ClassVar[Callable[[SentenceGraph], Any]]
 
+    nodes: str = option(
+        NODES[0],
+        "An interpretation keeps the paths between its senses, or all but the other senses.",
+        choices=NODES,
+    )
     search: str = option(
         SEARCHES[0], "When interpretations are many: annealing or genetic.", choices=SEARCHES
     )

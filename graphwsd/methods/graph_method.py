@@ -13,6 +13,7 @@ from graphwsd.base.arrays import Array, Bools, Ints, row_maxima
 from graphwsd.base.errors import UsageError
 from graphwsd.graph.paths import PathFinder
 from graphwsd.graph.sentence import BUDGET, LENGTH, SentenceGraph
+from graphwsd.lexicon.relations import GLOSS
 from graphwsd.methods.base import Limit, Reason, Scores, option
 from graphwsd.methods.contexts import Context, ContextMethod
 from graphwsd.methods.problem import Problem
@@ -49,6 +50,10 @@ class GraphMethod(ContextMethod):
 
     @abstractmethod
     def judge(self, problem: Problem, context: Context) -> Verdict: ...
+
+    def relations(self) -> frozenset[str]:
+        named = {GLOSS} if self.source.chosen.names(GLOSS) else set()
+        return self.source.walked - {GLOSS} | named
 
     def score(self, problem: Problem) -> Scores:
         values = np.zeros(len(problem.sense))

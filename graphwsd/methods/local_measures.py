@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from graphwsd.base.arrays import Array
@@ -15,6 +16,7 @@ from graphwsd.methods.graph_method import GraphMethod, Verdict, place_of
 from graphwsd.methods.problem import Problem
 
 _CROSSINGS = 4000  # nodes times edges, for each step of the budget: by default about 15 seconds
+_WEIGHTED_COST = 20  # igraph's searches with weights take about this many times as long as ours
 
 
 def local_verdict(graph: SentenceGraph, values: Array, notes: Sequence[str]) -> Verdict:
@@ -24,20 +26,25 @@ def local_verdict(graph: SentenceGraph, values: Array, notes: Sequence[str]) -> 
 
 
 @dataclass(kw_only=True)
-class Degree(GraphMethod):
+class _Weighable(GraphMethod):
+    weighted: bool = option(False, "Whether the edges' weights count.")
+
+
+class Degree(_Weighable):
     """The number of a sense's edges in the sentence graph."""
 
     def judge(self, problem: Problem, context: Context) -> Verdict:
         # The counts need no graph. Dividing them by its size would, and would change no answer.
         words = context.words(problem)
         ends = Ends.of(list(words.values()))
-        degrees = self.finder(words).degrees(ends, self.path_length).tolist()
+        finder = self.finder(words)
+        degrees = finder.degrees(ends, self.path_length, weighted=self.weighted).tolist()
         values = [[degrees[node] for node in nodes] for nodes in ends.senses]
         return Verdict(values, [any(own) for own in values])
 
 
 @dataclass(kw_only=True)
-class LocalMeasure(GraphMethod):
+class LocalMeasure(_Weighable):
     """Subclass it, and set `function` to a measure like those of `graphwsd.graph.local`."""
 
     function: ClassVar[Callable[..., Array]]
@@ -48,9 +55,20 @@ class LocalMeasure(GraphMethod):
 
     def judge(self, problem: Problem, context: Context) -> Verdict:
         graph, function = self.graph_of(problem, context), type(self).function
-        key = (function, self.arguments())
-        values = self.kept(problem, context, key, lambda: function(graph, *self.arguments()))
-        return local_verdict(graph, values, self.limits(graph))
+        key = (function, self.arguments(), self.weighted)
+        weighing = {"weighted": True} if self.weighted else {}
+        measure = partial(function, graph, *self.arguments(), **weighing)
+        return local_verdict(graph, self.kept(problem, context, key, measure), self.limits(graph))
+
+    def refuse_if_slow(self, name: str, problem: Problem, context: Context) -> None:
+        """For a measure that searches the whole graph from each node."""
+        graph = self.graph_of(problem, context)
+        limit = _CROSSINGS // (_WEIGHTED_COST if self.weighted else 1) * self.budget
+        if len(graph) * len(graph.edges) > limit:
+            raise UsageError(
+                f"{name} would take too long on {place_of(problem, context)}, whose graph has "
+                f"{len(graph.edges):,} edges. {self.remedies(graph.length - 1)}"
+            )
 
 
 @dataclass(kw_only=True)
@@ -88,12 +106,7 @@ class Betweenness(LocalMeasure):
     function = local.betweenness
 
     def judge(self, problem: Problem, context: Context) -> Verdict:
-        graph = self.graph_of(problem, context)
-        if len(graph) * len(graph.edges) > _CROSSINGS * self.budget:
-            raise UsageError(
-                f"Betweenness would take too long on {place_of(problem, context)}, whose graph has "
-                f"{len(graph.edges):,} edges. {self.remedies(graph.length - 1)}"
-            )
+        self.refuse_if_slow("Betweenness", problem, context)
         return super().judge(problem, context)
 
 
@@ -101,3 +114,8 @@ class MaxFlow(LocalMeasure):
     """How many separate routes lead from a sense to all else in the sentence graph."""
 
     function = local.max_flow
+
+    def judge(self, problem: Problem, context: Context) -> Verdict:
+        if self.weighted:
+            self.refuse_if_slow("Flow with weights", problem, context)
+        return super().judge(problem, context)

@@ -9,7 +9,7 @@ from graphwsd.base.errors import UsageError
 from graphwsd.graph.source import Mirror
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon, Synset
-from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, UPWARD
+from graphwsd.lexicon.relations import STORED_INVERSE, UPWARD
 from graphwsd.loaders.stores import EdgeFiles, open_mirror
 from graphwsd.output.markup import Markup
 from graphwsd.text.lookup import Lookup
@@ -178,7 +178,7 @@ def _synset(lexicon: Lexicon, text: str) -> Synset:
 
 def _neighbours(mirror: Mirror, synset: Synset) -> list[Hop]:
     lexicon, hops = mirror.lexicon, dict[tuple[str, Synset], Hop]()
-    walked = mirror.relations if mirror.limited else mirror.relations - {GLOSS}
+    walked = set(filter(mirror.chosen.in_paths, mirror.relations))
     for edges in (lexicon.edges.only(walked), mirror.added_edges):
         for forward, here, there in (
             (True, edges.source, edges.target),

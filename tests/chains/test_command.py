@@ -156,7 +156,7 @@ def test_saving_again_replaces_only_that_text(cli, saved, run_cypher, tmp_path):
         cli("chains", unnamed, "--lexicon", saved, "--save")
     counted = run_cypher(
         "MATCH (n:ChainedText|Chain|Sentence|Mention {lexicon: $name}) "
-        "RETURN labels(n)[0], count(n)",
+        "RETURN [x IN labels(n) WHERE x <> 'Document'][0], count(n)",
         name=saved,
     )
     assert dict(counted) == {"ChainedText": 4, "Chain": 4, "Sentence": 4, "Mention": 8}

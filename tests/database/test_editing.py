@@ -201,8 +201,8 @@ def test_replacing_says_what_is_lost_and_spares_other_nodes(cli, edit):
     assert cli("load", "--replace").stderr.splitlines()[:-3] == [
         "Replacing 'default' loses:",
         "  added relationships: 1 ((bank.n.02)-[:GOES_WITH]->(money.n.01))",
-        "  deletions of relationships: 1 ((bank.n.01)-[:PART_HOLONYM]->(river.n.01))",
         "  changed weights: 1 ((bank.n.02)-[:HYPERNYM]->(firm.n.01))",
+        "  deletions of relationships: 1 ((bank.n.01)-[:PART_HOLONYM]->(river.n.01))",
         "  edits and deletions of nodes: 1 (land.n.01)",
         "  relationships with nodes of your own: 1 (ABOUT)",
         "  labels and properties of your own: 1 (checked)",
@@ -271,9 +271,9 @@ def test_an_empty_and_a_newer_database_are_named(cli, run_cypher):
     assert "is empty" in cli("cypher", "RETURN 1").stderr
     cli("load")
     assert "Run `graphwsd load --lexicon other`." in cli.error("pull", "--lexicon", "other")
-    run_cypher("MATCH (n:Lexicon) SET n.schema = 2")
+    run_cypher("MATCH (n:Lexicon) SET n.schema = 3")
     for command in ("pull",), ("load",), ("load", "--replace"), ("cypher", "senses"):
-        assert "a newer graphwsd (schema 2; this one reads 1). Upgrade" in cli.error(*command)
+        assert "a newer graphwsd (schema 3; this one reads 2). Upgrade" in cli.error(*command)
 
 
 def test_pull_never_replaces_an_index_from_setup(cli, edit):

@@ -21,7 +21,7 @@ def test_the_interval_is_the_binomials_where_sentences_have_one_instance():
 def test_the_test_is_the_sign_test_where_sentences_have_one_instance():
     baseline = [1] * 30 + [0] * 45 + [1] * 100
     system = [0] * 30 + [1] * 45 + [1] * 100
-    same, other = statistics.p_values(tallies(baseline, system), 0)
+    same, other = statistics.p_values(tallies(baseline, system), [(0, 0), (1, 0)])
     assert same == 1
     assert other == pytest.approx(stats.binomtest(45, 75).pvalue, abs=0.02)
 

@@ -113,11 +113,8 @@ def test_a_trained_model_answers_its_words_and_hybrid_the_rest(cli, write):
     )
     plain = cli.rows("disambiguate", SENTENCE, "-m", "hybrid")
     joined = cli.rows("disambiguate", SENTENCE, "-m", "hybrid", "--model", "mine.model")
-    assert (
-        joined[:-1]
-        == plain[:-1]
-        != cli.rows("disambiguate", SENTENCE, "--model", "mine.model")[:-1]
-    )
+    with_ppr = cli.rows("disambiguate", SENTENCE, "--model", "mine.model")
+    assert joined[:-1] == [row | {"basis": "fallback"} for row in plain[:-1]] != with_ppr[:-1]
     assert plain[-1]["synset"] != joined[-1]["synset"] == "company.n.02"
 
 

@@ -164,7 +164,7 @@ def test_damaged_input_gives_sound_conllu_or_one_message(wsd, file, format, edit
     except InputError as error:
         assert str(error).startswith(str(file))
         return
-    written = "".join(FORMAT.render(block, wsd.annotate(block)) for block in blocks)
+    written = "".join(FORMAT.render(block, wsd.annotate(block), ()) for block in blocks)
     file.write_bytes(written.encode(errors="backslashreplace"))
     again = [len(s.tokens) for each in read_documents(file, "conllu") for s in each.sentences]
     assert again == [len(s.tokens) for block in blocks for s in block.sentences if s.tokens]

@@ -92,6 +92,7 @@ class Tables(NamedTuple):
     """What scores an interpretation quickly. A *link* is all the paths between two candidates."""
 
     kind: int
+    keeps_all: bool  #: whether an interpretation loses only the other senses
     link_start: Ints  #: each candidate's links; a link is listed for one of its ends
     other_end: Ints
     edge_start: Ints  #: each link's edges
@@ -108,9 +109,30 @@ class Tables(NamedTuple):
 @compiled
 def cut(tables: Tables, chosen: Ints) -> tuple[int, int]:
     """Write the edges of an interpretation to `subgraph`, and count its nodes and edges."""
-    _, link_start, other_end, edge_start, link_edges, edges, place, taken, nodes, found, out = (
-        tables
-    )
+    return _without_other_senses(tables, chosen) if tables.keeps_all else _paths(tables, chosen)
+
+
+@compiled
+def _without_other_senses(tables: Tables, chosen: Ints) -> tuple[int, int]:
+    place, edges, out = tables.place, tables.edges, tables.subgraph
+    candidates = len(tables.link_start) - 1
+    size, count = len(place) - 1 - candidates, 0
+    for node in chosen:  # they come after the other nodes
+        if not place[node]:
+            place[node] = size = size + 1
+    for row in range(len(edges)):
+        for side in range(2):
+            node = edges[row, side]
+            out[count, side] = place[node] - 1 if node < candidates else node - candidates
+        count += min(out[count, 0], out[count, 1]) >= 0
+    place[:candidates] = 0
+    return size, count
+
+
+@compiled
+def _paths(tables: Tables, chosen: Ints) -> tuple[int, int]:
+    link_start, other_end, edge_start, link_edges, edges = tables[2:7]
+    place, taken, nodes, found, out = tables[7:]
     size = count = 0
     for node in chosen:
         if not place[node]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from graphwsd.base.errors import UsageError, unknown
 from graphwsd.graph.related import ANCESTOR, DERIVED, PARENT, SIBLING
-from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, WORDNET, is_added, parse_relations
+from graphwsd.lexicon.relations import GLOSS, STORED_INVERSE, WORDNET, ChosenRelations, is_added
 
 #: Within 1 sentence, within 3 sentences, within the paragraph, and beyond.
 DISTANCES = 4
@@ -51,7 +51,7 @@ def _relations(name: str, walked: frozenset[str]) -> set[str]:
     normal = name.lower().replace("-", "_")
     if normal not in choices:
         raise unknown("relation", name, dict.fromkeys(choices))
-    relations = set(parse_relations([normal], [*own, *walked]))
+    relations = set(ChosenRelations.of([normal], [*own, *walked]).named or ())
     return relations | {"instance_hypernym"} if PARENT in relations else relations
 
 

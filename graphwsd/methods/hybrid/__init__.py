@@ -55,6 +55,9 @@ class Hybrid(Method):
             reader = model.encoder()
         return TunedHybrid(**settings, trained=model, reader=reader)
 
+    def relations(self) -> frozenset[str]:
+        return self.inner.relations()
+
     def roles(self, sentences: Sequence[Sentence]) -> Floats | None:
         return self.inner.roles(sentences)
 

@@ -64,13 +64,17 @@ class Ppr(Method):
         self.signatures = Signatures.of(mirror)
         self.traits = Traits.of(mirror.lexicon)
         # The vectors are made from the glosses, so they go where the gloss links are not wanted.
-        wanted = not mirror.limited or GLOSS in mirror.relations
+        wanted = mirror.chosen.allows(GLOSS) and (self.prior or not mirror.chosen.names(GLOSS))
         self.with_vectors = wanted and bool(self.vectors.coverage > 0.5)
         # The notes are read directly, so their edges would count twice.
         self.added = Network.of(without_usage_edges(mirror.given_edges), len(mirror.lexicon))
-        wanted = not mirror.limited or USAGE in mirror.relations
+        wanted = mirror.chosen.allows(USAGE)
         self.usage = self.open_notes() if wanted and self.reads_notes else None
         self.own = OwnPhrases.of(mirror.lexicon)
+
+    def relations(self) -> frozenset[str]:
+        made = {GLOSS: self.with_vectors, USAGE: self.usage}
+        return super().relations().union(name for name, used in made.items() if used)
 
     def open_notes(self) -> OwnNotes | LentNotes | None:
         lexicon = self.mirror.lexicon

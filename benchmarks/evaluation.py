@@ -9,7 +9,7 @@ from scipy import stats
 
 from benchmarks import datasets
 from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
-from graphwsd import open_lexicon
+from graphwsd import Disambiguator, open_lexicon
 from graphwsd.evaluation.comparison import Answers, compare
 from graphwsd.evaluation.instances import Instances
 from graphwsd.evaluation.statistics import RESAMPLES
@@ -23,6 +23,14 @@ def shared_graphs() -> tuple[float, float]:
     command = (GRAPHWSD, "evaluate", datasets.all_words("semeval2007"), "-m")
     together = run(*command, ",".join(MEASURES)).seconds
     return together, sum(run(*command, measure).seconds for measure in MEASURES)
+
+
+def ablation() -> tuple[float, float]:
+    command = (GRAPHWSD, "evaluate", datasets.all_words(), "-m", "degree")
+    together = run(*command, "--ablate", repeat=2).seconds  # the first run caches the networks
+    left_out = sorted(Disambiguator("degree").method.relations())
+    lists = ["wordnet", *(f"wordnet,-{name}" for name in left_out)]
+    return together, sum(run(*command, "--relations", each).seconds for each in lists)
 
 
 def statistics() -> tuple[float, float]:
@@ -64,6 +72,7 @@ def pages() -> Iterator[tuple[str, str, float, float]]:
 if __name__ == "__main__":
     rows = [
         ("Four measures in one run, `semeval2007`", "four runs", *shared_graphs()),
+        ("`degree --ablate` on `ALL`", "its 19 runs", *ablation()),
         ("Intervals and the paired test, `ALL`", "scipy", *statistics()),
         *pages(),
     ]

@@ -1,6 +1,7 @@
 """Word sense disambiguation on WordNet as a graph.
 
 `Disambiguator` finds the sense of each word of a text, and `open_lexicon` opens WordNet itself.
+`Disambiguator("hybrid")` is slower and more accurate, and `train` learns from your own examples.
 `evaluate` compares methods, `rank_synsets` ranks the network, and `Similarity` compares words.
 
 >>> from graphwsd import Disambiguator

@@ -50,6 +50,8 @@ class Centrality:
         Returns:
             Each synset with its score, the highest first.
         """
+        if count < 0:
+            raise UsageError("The count must be 0 or more.")
         # Scores that differ only by rounding keep the lexicon's order.
         order = np.argsort(-self.scores.astype(np.float32), kind="stable")
         if pos:
@@ -81,8 +83,9 @@ class Centrality:
 def rank_synsets(
     measure: str | Callable[[Graph], Any] = "pagerank",
     *,
-    under: str | None = None,
+    under: str | Synset | None = None,
     lexicon: str | Lexicon | None = None,
+    edits: str | Path | None = None,
     relations: str | Sequence[str] | None = None,
     edges: str | Path | Sequence[str | Path] = (),
     **options: Any,
@@ -96,6 +99,7 @@ def rank_synsets(
         under: A sense. Only it and its hyponyms and instances at any depth are then scored, on the
             edges among them.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
+        edits: A file of your own words, senses and edges, as `Disambiguator` takes it.
         relations: The relations that count. By default all but the gloss links and `usage`.
         edges: Files of edges to add to the network.
         **options: The measure's own: `damping` for PageRank, and `cutoff`, `sample` and `seed` for
@@ -112,8 +116,9 @@ def rank_synsets(
     name, function = _measure(measure)
     own = function not in MEASURES.values()
     _check(name, function, options)
-    mirror = open_mirror(open_lexicon(lexicon), relations, edges)
+    mirror = open_mirror(open_lexicon(lexicon, edits), relations, edges)
     lexicon, graph = mirror.lexicon, mirror.igraph
+    under = under.id if isinstance(under, Synset) else under
     synsets = lexicon.synset(under).descendants() if under else np.arange(len(lexicon))
     if under:
         graph = graph.induced_subgraph(synsets.tolist())

@@ -242,7 +242,8 @@ class Solver:
         if not problem.terms:
             return []
         if self.min_confidence and scores.probabilities is None:
-            raise UsageError(f"{self.name} gives no confidence; drop --min-confidence, or use ppr.")
+            who, other = ("This model", "naive-bayes") if self.method.model else (self.name, "ppr")
+            raise UsageError(f"{who} gives no confidence; drop --min-confidence, or use {other}.")
         choice = choose(problem, scores, prior=self.method.prior, seed=self.method.seed)
         lexicon, block = self.lexicon, problem.block
         senses, synsets = problem.sense.tolist(), problem.synset.tolist()

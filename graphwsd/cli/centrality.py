@@ -58,6 +58,11 @@ def command(
 
         saved = centrality.save()
         note(f"Saved {saved:,} scores in Neo4j, as {score_property(centrality.measure)}")
+    best = centrality.top(top, pos)
+    if not best:
+        note("None of these synsets has that part of speech.")
+    elif not any(score for _, score in best):
+        note("These all score 0, so their order means nothing. Try other --relations, or --under.")
     rows = (
         {
             "rank": rank,
@@ -66,6 +71,6 @@ def command(
             "score": int(score) if score.is_integer() and score else rounded(score),
             "definition": synset.definition,
         }
-        for rank, (synset, score) in enumerate(centrality.top(top, pos), 1)
+        for rank, (synset, score) in enumerate(best, 1)
     )
     write_rows(rows, format, output, ("rank", "synset", "id", "score", "definition"))

@@ -18,7 +18,7 @@ from graphwsd.text.keys import Keys
 _DRAWS_A_PAIR, _MOST_DRAWS = 200, 500_000
 
 #: What tables call each row: a mapping from rows' names, or texts such as `degree=Degree`.
-Labels = Mapping[str, str] | Sequence[str]
+RowLabels = Mapping[str, str] | Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -183,7 +183,7 @@ def compare(
     *,
     by: Iterable[str] = (),
     baseline: str | None = None,
-    labels: Labels = (),
+    labels: RowLabels = (),
     seed: int = 0,
     settings: Mapping[str, Any] | None = None,
 ) -> Evaluation:
@@ -229,7 +229,7 @@ def compare(
     return Evaluation(flat, answers, settings, instances=instances, seed=seed)
 
 
-def row_labels(labels: Labels, names: Sequence[str]) -> dict[str, str]:
+def row_labels(labels: RowLabels, names: Sequence[str]) -> dict[str, str]:
     """Return each row's label. A method's label also begins those of its swept rows."""
     beginnings = {
         " ".join(words[:size]): None

@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 
 from graphwsd.base.errors import GraphwsdError, UsageError, unknown
+from graphwsd.base.storage import kind_of
 from graphwsd.disambiguator import Disambiguator
 from graphwsd.evaluation.comparison import Answers
-from graphwsd.evaluation.instances import Instances, Occurrence
+from graphwsd.evaluation.instances import Instances, InText
 from graphwsd.learning.classifiers import fit
 from graphwsd.learning.dataset import Dataset
 from graphwsd.learning.examples import is_sample, read_examples
 from graphwsd.learning.features import WINDOW, Example
-from graphwsd.learning.model import Model
+from graphwsd.learning.model import FORMAT, Model
 from graphwsd.learning.rules import METHODS, NAIVE_BAYES, Rules
 from graphwsd.learning.training import checked_dataset, normal_method
 from graphwsd.lexicon import Lexicon
@@ -114,7 +115,9 @@ def evaluate_examples(
             return lambda: cross_validate(dataset(), name, folds, lexicon, seed)
         if name == MAJORITY:
             raise UsageError(f"{MAJORITY} is counted from the other folds; add --folds 10.")
-        trained = issubclass(kind := method_class(name), Trained)
+        kind = method_class(name)
+        is_own = model and kind.takes_model and kind_of(Path(model)) == FORMAT.kind
+        trained = issubclass(kind, Trained) or is_own
         if not (trained or is_sample(Path(data))):
             raise UsageError(f"Score {name} on all-words data without --folds and --confusion.")
         settings: dict[str, Any] = {"model": model if kind.takes_model else None, **options}
@@ -144,5 +147,5 @@ def evaluate_examples(
     notes = []
     if folds and not dataset().inventory.own.all():
         notes.append("Senses that a fold has not seen keep WordNet's order, which is from SemCor.")
-    places = {id: Occurrence(e.context, e.first, e.stop) for id, e in zip(ids, tagged, strict=True)}
+    places = {id: InText(e.context, e.first, e.stop) for id, e in zip(ids, tagged, strict=True)}
     return Instances(right, lambda: lexicon, words=words, occurrences=places), systems, notes

@@ -7,9 +7,9 @@ from typing import Any
 
 from graphwsd.base.errors import InputError, UsageError, unknown
 from graphwsd.base.files import as_list
-from graphwsd.evaluation.comparison import Evaluation, Labels, compare, row_labels
+from graphwsd.evaluation.comparison import Evaluation, RowLabels, compare, row_labels
 from graphwsd.evaluation.examples import MAJORITY, evaluate_examples
-from graphwsd.evaluation.instances import Instances, Occurrence, breakdowns, parts_of_speech
+from graphwsd.evaluation.instances import Instances, InText, breakdowns, parts_of_speech
 from graphwsd.evaluation.plan import variants
 from graphwsd.evaluation.scoring import read_answers
 from graphwsd.evaluation.systems import STORE_SETTINGS, Systems
@@ -37,7 +37,7 @@ def evaluate(
     ablate: bool = False,
     answers: Sequence[str | Path] = (),
     baseline: str | None = None,
-    labels: Labels = (),
+    labels: RowLabels = (),
     by: str | Iterable[str] = ("set", "pos"),
     pos: str | Iterable[str] = (),
     polysemous: bool = False,
@@ -191,9 +191,9 @@ def _gold_keys(
     return keys, [f"{note} The scores are of the other {len(keys):,}."] if lost else []
 
 
-def _occurrences(corpus: Sequence[TaggedDocument]) -> dict[str, Occurrence]:
+def _occurrences(corpus: Sequence[TaggedDocument]) -> dict[str, InText]:
     return {
-        token.id: Occurrence(sentence.tokens, at, at + 1)
+        token.id: InText(sentence.tokens, at, at + 1)
         for each in corpus
         for sentence in each.document.sentences
         for at, token in enumerate(sentence.tokens)

@@ -47,7 +47,7 @@ def breakdowns(names: str | Iterable[str]) -> list[str]:
     return list(BREAKDOWNS) if "all" in found else [name for name in found if name != "none"]
 
 
-class Occurrence(NamedTuple):
+class InText(NamedTuple):
     """Where an instance stands: it is `tokens[first:stop]`."""
 
     tokens: Sequence[Token]
@@ -65,7 +65,7 @@ class Instances:
     first_senses: Keys | None = None
     #: For tagged examples, whose labels may be no senses, each instance's word, such as `plant.n`.
     words: Mapping[str, str] | None = None
-    occurrences: Mapping[str, Occurrence] | None = None  #: a key file alone has none
+    occurrences: Mapping[str, InText] | None = None  #: a key file alone has none
 
     def __len__(self) -> int:
         return len(self.gold)

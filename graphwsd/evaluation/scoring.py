@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from graphwsd.base.errors import InputError, UsageError
-from graphwsd.evaluation.comparison import Answers, Evaluation, Labels, compare
+from graphwsd.evaluation.comparison import Answers, Evaluation, RowLabels, compare
 from graphwsd.evaluation.instances import Instances, breakdowns, parts_of_speech
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
@@ -20,7 +20,7 @@ def score(
     pos: str | Iterable[str] = (),
     polysemous: bool = False,
     lexicon: str | Lexicon | None = None,
-    labels: Labels = (),
+    labels: RowLabels = (),
     seed: int = 0,
 ) -> Evaluation:
     """Score the key files of any system, as the standard scorer does.

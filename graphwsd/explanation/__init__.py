@@ -239,6 +239,12 @@ def explain(
         ):
             present = [a for p in passages for a in (*p.others, *(w.annotation for w in p.words))]
             lemmas = list(dict.fromkeys(annotation.lemma for annotation in present))
+            sentences = (s for passage in passages for s in passage.block.sentences)
+            if any(each in (t.lemma, t.text.lower()) for s in sentences for t in s.tokens):
+                raise UsageError(
+                    f"{each!r} has no sense of its own here: it is read as a name, a function "
+                    "word, part of a multiword, or a use that the wordnet lacks. See --pin."
+                )
             raise unknown("word among those with a sense:", each, lemmas[:40])
     return explanation
 

@@ -85,6 +85,8 @@ def _table(block: Block, annotations: Sequence[Annotation], fields: Fields) -> l
     rows: list[Row] = []
     for annotation in annotations:
         word = {"doc": annotation.doc, "text": annotation.text, "basis": annotation.basis}
+        if annotation.pos == "v" and "_" in annotation.lemma and annotation.text.isalpha():
+            word["text"] += f" … {annotation.lemma.partition('_')[2]}"  # its particle stands apart
         word |= further(annotation, fields)
         for sense in annotation.alternatives or (annotation,):
             confidence = None if sense.confidence is None else f"{sense.confidence:.2f}"

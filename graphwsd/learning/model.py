@@ -120,7 +120,8 @@ class Model:
             The model.
         """
         if not Path(path).is_file():
-            raise InputError(path, None, f"there is no such file. {FORMAT.remedy}")
+            problem = "this is a folder" if Path(path).is_dir() else "there is no such file"
+            raise InputError(path, None, f"{problem}. {FORMAT.remedy}")
         try:
             return cls(*FORMAT.read(path))
         except UsageError:

@@ -1,9 +1,10 @@
 """The application: the routes, the explorer's files, and one form for all failures."""
 
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -68,11 +69,7 @@ def application(settings: Settings) -> ASGIApp:
 async def _failure(request: Request, error: Exception) -> Response:
     status, message = 503, str(error)
     if isinstance(error, RequestValidationError):
-        faults = (
-            f"{'.'.join(map(str, e['loc'][1:])) or 'The body'}: {e['msg']}."
-            for e in error.errors()[:3]
-        )
-        status, message = 422, " ".join(faults)
+        status, message = 422, " ".join(map(_fault, error.errors()[:3]))
     elif isinstance(error, HTTPException):
         status, message = error.status_code, f"{error.detail}. /openapi.json describes the routes."
     elif isinstance(error, OSError):
@@ -82,3 +79,13 @@ async def _failure(request: Request, error: Exception) -> Response:
     return Response(
         to_json({"error": message}).encode(errors="replace"), status, media_type="application/json"
     )
+
+
+def _fault(found: Mapping[str, Any]) -> str:
+    """Say what is wrong with one field of a request."""
+    if found["type"] == "json_invalid":
+        return 'The body must be JSON, such as {"text": "The bank raised its rates."}.'
+    field, problem = ".".join(map(str, found["loc"][1:])), found["msg"]
+    if found["type"] == "dict_type" and field:
+        problem = 'Input should be an object, as in {"NAME": "VALUE"}'
+    return f"{field or 'The body'}: {problem.removeprefix('Value error, ')}."

@@ -1,6 +1,7 @@
 """The routes that need Neo4j."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -30,6 +31,7 @@ _BARRED = (
     "ShowSettings",
     "AdministrationCommand",
 )
+_PLACE = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
 
 
 def is_configured() -> bool:
@@ -89,8 +91,12 @@ def _refuse_beyond_the_graph(
     database: Database, text: str, parameters: dict[str, Any], *, write: bool
 ) -> None:
     """Neo4j's own plan says what a statement does, however it is spelt."""
-    with database.running(f"EXPLAIN {text}", parameters, write=False, timeout=SECONDS) as result:
-        summary = result.consume()
+    try:
+        with database.running(f"EXPLAIN\n{text}", parameters, write=False, timeout=SECONDS) as plan:
+            summary = plan.consume()
+    except QueryError as error:  # its places are to be those in the user's text
+        message = _PLACE.sub(lambda at: f"(line {int(at[1]) - 1}, {at[2]})", str(error))
+        raise QueryError(message, error.code) from None
     for step in _steps(summary.plan or {"operatorType": "AdministrationCommand"}):
         kind, details = (
             step["operatorType"].partition("@")[0],

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from graphwsd import __version__
 from graphwsd.answers.annotation import FURTHER
 from graphwsd.answers.solver import Solver
-from graphwsd.base.errors import UsageError
+from graphwsd.base.errors import UsageError, unknown
 from graphwsd.corpus import Corpus, corpora
 from graphwsd.database.connection import Database
 from graphwsd.edits import corrections
@@ -67,6 +67,13 @@ async def _service(request: Request) -> Service:
     return service
 
 
+async def _known_parameters(request: Request) -> None:
+    """A mistyped parameter must not pass as if it had counted."""
+    known = [each.alias for each in request.scope["route"].dependant.query_params]
+    for name in request.query_params.keys() - set(known):
+        raise unknown("parameter", name, known)
+
+
 Served = Annotated[Service, Depends(_service)]
 Named = Annotated[str, Query(max_length=300)]
 _FAILURES = {
@@ -78,6 +85,7 @@ _FAILURES = {
 }
 api = APIRouter(
     prefix="/api",
+    dependencies=[Depends(_known_parameters)],
     responses={
         code: {"model": models.Failure, "description": text} for code, text in _FAILURES.items()
     },

@@ -6,8 +6,9 @@ import pytest
 
 from benchmarks import measures_search
 from benchmarks.datasets import all_words
-from graphwsd import Disambiguator, read_sentence_graphs, sentence_graphs
+from graphwsd import Disambiguator, evaluate, read_sentence_graphs, sentence_graphs
 from graphwsd.graph.interpretations import best_interpretations, compactness, density, entropy
+from graphwsd.graph.sentence import NODES
 from tests.made_up import lexicon_of, problem_of
 
 MEASURES = (compactness, entropy, density)
@@ -125,3 +126,30 @@ def test_the_result_says_which_search_it_used(cli):
     assert "exhaustive" in cli(*command).stderr
     assert "annealing of up to 3,000 steps with seed 0" in cli(*command, "-Oexhaustive=0").stderr
     assert "genetic" in cli(*command, "-Oexhaustive=0", "-Osearch=genetic").stderr
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_with_all_nodes_an_interpretation_loses_only_the_other_senses(drink_milk, measure):
+    found, whole = best_interpretations(drink_milk, measure, 9, nodes="all"), drink_milk
+    assert found.tried == 6
+    for score, senses in found.best:
+        chosen = [whole.node(synset.name) for synset in senses.values()]
+        expected = whole.to_networkx()
+        expected.remove_nodes_from(whole.ids[n] for n in whole.candidates if n not in chosen)
+        part = whole.interpretation(chosen, "all")
+        assert nx.utils.graphs_equal(part.to_networkx(), expected)
+        assert score == pytest.approx(by_networkx(part)[MEASURES.index(measure)])
+
+
+def test_all_nodes_are_the_same_for_a_users_measure(real_graphs):
+    ours, theirs = (
+        best_interpretations(real_graphs[1], measure, nodes="all", steps=40, exhaustive=0)
+        for measure in (entropy, lambda graph: entropy(graph))
+    )
+    assert ours.scores == pytest.approx(theirs.scores)
+
+
+def test_with_all_nodes_density_beats_chance(wordnet, data):
+    run = evaluate(all_words("semeval2007"), "density", sweep={"nodes": NODES}, prior=False, by=())
+    paths, kept = (run.row(f"density nodes={nodes}")["f1"] for nodes in NODES)
+    assert paths < run.row("random")["f1"] < kept - 4

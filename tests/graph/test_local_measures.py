@@ -11,7 +11,7 @@ from graphwsd import Disambiguator, sentence_graphs
 from graphwsd.graph import local
 from graphwsd.graph.kernels.compiled import compiled
 from graphwsd.graph.sentence import SentenceGraph
-from tests.made_up import problem_of
+from tests.made_up import lexicon_of, problem_of
 
 METHODS = ["degree", "pagerank", "personalised-pagerank", "hits", "kpp", "betweenness", "max-flow"]
 SENSES = ["drink.v.01", "drink.v.02", "drink.v.05", "milk.n.01", "milk.n.02"]
@@ -115,3 +115,52 @@ def test_methods_share_a_graph_of_the_same_length(drink_lexicon):
 def test_code_compiles_where_numba_has_no_place_for_its_cache():
     sourceless = eval(compile("lambda x: 2 * x", "<nowhere>", "eval"))
     assert compiled(sourceless)(21) == 42
+
+
+def weighted_lexicon(seed):
+    """Two words of three senses, in a random network whose weights are powers of 2."""
+    names = [f"{word}.n.0{n}" for word in ("cat", "dog", "elk") for n in (1, 2, 3)]
+    random = np.random.default_rng(seed)
+    pairs = nx.connected_watts_strogatz_graph(len(names), 4, 0.5, seed=seed).edges
+    edges = [(names[a], names[b], "near", 2.0 ** random.integers(-2, 3)) for a, b in pairs]
+    return lexicon_of(dict.fromkeys(names, ""), edges)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_networkx_agrees_with_weights(seed):
+    lexicon = weighted_lexicon(seed)
+    problem = problem_of(lexicon, "cat.n dog.n")
+    degree = Disambiguator("degree", lexicon=lexicon, length=4, weighted=True).method
+    graph = degree.graph(problem, 0)
+    copy, size = graph.to_networkx(), len(graph)
+    for *_, edge in copy.edges(data=True):
+        edge["length"] = 1 / edge["weight"]
+    flows = {
+        a: sum(nx.maximum_flow_value(copy, a, b, "weight") for b in copy if b != a) for a in copy
+    }
+    sums = {
+        local.degree: copy.degree(weight="weight"),
+        local.kpp: nx.harmonic_centrality(copy, distance="length"),
+        local.max_flow: flows,
+    }
+    expected = {m: {id: each[id] / (size - 1) for id in copy} for m, each in sums.items()} | {
+        local.pagerank: nx.pagerank(copy, tol=1e-12, max_iter=999),
+        local.hits: nx.eigenvector_centrality(copy, 9999, 1e-12, weight="weight"),
+        local.betweenness: nx.betweenness_centrality(copy, weight="length"),
+    }
+    for measure, values in expected.items():
+        found = measure(graph, weighted=True)
+        assert found == pytest.approx([values[id] for id in graph.ids[:6]], abs=1e-7)
+        assert found != pytest.approx(measure(graph))
+    assert degree.score(problem).values == pytest.approx(local.degree(graph, True) * (size - 1))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_heavier_edge_decides_only_with_weights(solve, method):
+    names = ["cat.n.01", "cat.n.02", "dog.n.01", "elk.n.01"]
+    edges = [(cat, other, "near", 1 + n) for n, cat in enumerate(names[:2]) for other in names[2:]]
+    lexicon = lexicon_of(dict.fromkeys(names, ""), edges)
+    plain, weighted = (
+        solve(lexicon, method, "cat.n dog.n elk.n", weighted=each)[0] for each in (False, True)
+    )
+    assert [plain.synset, weighted.synset] == names[:2]

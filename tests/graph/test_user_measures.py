@@ -106,3 +106,27 @@ def test_evaluate_takes_a_measure_in_worker_processes(cli, folder):
 def test_failures_on_the_command_line(cli, folder, name, status, message):
     error = cli.error("disambiguate", "She drinks milk.", "-m", name, status=status)
     assert re.search(message, error)
+
+
+def tilted(graph, power=1, *, upside_down=False, name=None, length=0):
+    assert (name, length) in ((None, 0), ("x", 0))
+    return graph.connected * (1.0 + graph.degrees) ** (-power if upside_down else power)
+
+
+def test_a_measures_parameters_are_options(drink_lexicon, solve):
+    def drink(**options):
+        return solve(drink_lexicon, tilted, "drink.v milk.n", **options)[0].synset
+
+    assert drink() == drink(power="0.5", name="x", length=3) == "drink.v.01"
+    assert drink(power=-1) == drink(upside_down="yes") == "drink.v.02"
+    with pytest.raises(GraphwsdError, match=r"'powr'. Did you mean 'power'\? .* upside_down, name"):
+        drink(powr=2)
+    with pytest.raises(GraphwsdError, match="power cannot be 'much'"):
+        drink(power="much")
+    with pytest.raises(GraphwsdError, match="no default for k; give -O k=VALUE"):
+        solve(drink_lexicon, lambda graph, k: graph.degrees, "drink.v milk.n")
+
+
+def test_a_parameter_whose_name_is_taken_is_named(cli):
+    said = cli("disambiguate", "She drinks milk.", "-m", f"{__file__}:tilted").stderr
+    assert "parameter length keeps its default" in said

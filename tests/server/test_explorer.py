@@ -65,6 +65,21 @@ def test_reading_correcting_and_taking_back(server, visit):
     assert not server.edits.read_text()
 
 
+def test_a_preference_corrects_the_word_in_view_also_on_a_phone(server, visit):
+    page = visit(server, viewport={"width": 375, "height": 740})
+    read(page, "The bank raised its rates. " + "It rained all day. " * 30)
+    word(page, "bank").click()
+    expect(page.locator("#word summary").first).to_be_in_viewport()
+    assert 0 < word(page, "bank").bounding_box()["y"] < page.locator("#word").bounding_box()["y"]
+    page.locator("#word summary", has_text="savings_bank.n.02").click()
+    page.get_by_role("button", name="Prefer it everywhere").last.click()
+    expect(page.locator("#word summary").first).to_contain_text("savings_bank.n.02")
+    expect(page.locator("#word")).to_contain_text("Chosen with your edits file")
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#word summary")).to_have_count(0)
+    server.edits.write_text("")
+
+
 def test_the_address_holds_the_view_and_the_keyboard_works(server, visit):
     page = visit(server)
     page.get_by_label("Text", exact=True).fill(TEXT)
@@ -120,6 +135,10 @@ def test_exploring(server, visit):
     page.get_by_role("button", name="Show the path").click()
     page.locator("#path").get_by_role("link", name="car.n.01", exact=True).click()
     expect(page.locator("#path")).to_contain_text("Both are a kind of vehicle.n.01")
+    page.reload()  # the address has the text, the grown picture and the path
+    expect(page.locator("#mentions mark")).to_have_text(["truck", "bicycle"])
+    expect(boxes.filter(has_text="bicycle.n.01")).to_have_count(1)
+    expect(page.locator("#path")).to_contain_text("Both are a kind of vehicle.n.01")
     page.get_by_label("Word", exact=True).fill("vehicel")
     page.get_by_role("button", name="Find").click()
     expect(page.get_by_role("alert")).to_contain_text("Near spellings: vehicle")
@@ -137,6 +156,7 @@ def test_querying_and_a_corpus(full_server, visit, cli, database):
     for query, shown in {
         "RETURN '<b>x</b>' AS `<i>`": "<i><b>x</b>",
         "CREATE (:Mine)": "--write",
+        "MATCH (n RETURN n": '(line 1, column 10) "MATCH (n RETURN n"',
     }.items():
         page.get_by_label("Cypher").fill(query)
         page.keyboard.press("Control+Enter")

@@ -1,6 +1,8 @@
 // What the views share: the address, the API, and parts of the page that load.
 // `element` comes from candidates.js. Users' text only ever becomes text nodes.
 
+const SMALLEST_NETWORK = 0.7; // below this scale it scrolls, since its labels could not be read
+
 export const byId = (id) => document.getElementById(id);
 
 // The address is `#view?name=value`, so that it can be reloaded and shared, and no text is logged.
@@ -37,7 +39,8 @@ export async function api(route, { body, query } = {}) {
 }
 
 export function status(message, failed = false) {
-  const line = element("p", failed ? "status failed" : "status", message);
+  const parts = message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", "", part) : part));
+  const line = element("p", failed ? "status failed" : "status", ...parts.filter(Boolean));
   line.setAttribute("role", failed ? "alert" : "status");
   return line;
 }
@@ -97,7 +100,7 @@ export function parsedPicture(text) {
 export function network(text, choose) {
   const picture = parsedPicture(text);
   picture.setAttribute("role", "group");
-  picture.style.minWidth = `${SMALLEST_SCALE * picture.getAttribute("width")}px`;
+  picture.style.minWidth = `${SMALLEST_NETWORK * picture.getAttribute("width")}px`;
   for (const box of picture.querySelectorAll("[data-synset]")) {
     box.setAttribute("tabindex", 0);
     box.setAttribute("role", "button");

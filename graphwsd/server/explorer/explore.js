@@ -1,6 +1,6 @@
 // Explore: a word's senses, a synset and its neighbourhood, paths, and where text mentions it.
 
-import { action, address, api, byId, clear, forget, go, link, load, network, notes, spaced, status } from "./common.js";
+import { action, address, api, byId, clear, current, forget, go, link, load, network, notes, spaced, status } from "./common.js";
 import * as read from "./read.js";
 
 const PARTS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
@@ -17,11 +17,29 @@ let grown; // the synset that was last chosen in the picture
 const toSynset = (name) => link(spaced(name), address("explore", { synset: name }));
 const joined = (items, joint) => items.flatMap((item, at) => (at ? [joint, item] : [item]));
 
+// A part of the view changes its own values in the address, and leaves the others as they are now.
+const change = (values) => go("explore", { ...current()[1], ...values });
+
+function changing(text, values) {
+  const onclick = (event) => {
+    event.preventDefault();
+    change(values);
+  };
+  return Object.assign(link(text, address("explore", { ...current()[1], ...values })), { onclick });
+}
+
 export function start(about) {
   hasNeo4j = about.neo4j;
   form.onsubmit = (event) => {
     event.preventDefault();
     go("explore", { word: form.word.value.trim() });
+  };
+  form.onkeydown = (event) => {
+    const stops = [form.word, ...suggestions.querySelectorAll("a")];
+    const next = stops[stops.indexOf(event.target) + { ArrowUp: -1, ArrowDown: 1 }[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
   };
   form.word.oninput = () => {
     const prefix = form.word.value.trim();
@@ -36,6 +54,9 @@ export function start(about) {
 
 export async function show(values, again) {
   if (again) forget(senses, ...parts);
+  // Mentions are sought in the text under Read, so the address must hold that too.
+  if (values.text && !read.text()) read.adopt(values.text);
+  if (read.text()) history.replaceState(null, "", address("explore", (values = { ...values, text: read.text() })));
   const { word, synset } = values;
   form.word.value = spaced(word ?? "");
   clear(suggestions);
@@ -113,9 +134,9 @@ function relationList({ rows }) {
 async function picture(values, opened) {
   const answer = await api("picture", { body: { synsets: opened } });
   const choose = (name) => {
-    if (opened.includes(name)) return go("explore", name === values.synset ? { ...values, open: "" } : { synset: name });
+    if (opened.includes(name)) return name === values.synset ? change({ open: "" }) : go("explore", { synset: name });
     grown = name;
-    go("explore", { ...values, open: [...opened.slice(1), name].slice(1 - MOST_OPENED).join(" ") });
+    change({ open: [...opened.slice(1), name].slice(1 - MOST_OPENED).join(" ") });
   };
   const hint = "Choose a box to add its neighbours, and again to go there. An arrow leads from a kind to what it is a kind of, and from a part to its whole.";
   return [element("h2", "", "Neighbourhood"), network(answer.picture, choose), element("p", "muted", hint), ...notes(answer)];
@@ -127,7 +148,7 @@ async function pathPart(values) {
   const ask = element("form", "row", input, element("button", "", "Show the path"));
   ask.onsubmit = (event) => {
     event.preventDefault();
-    go("explore", { ...values, to: input.value.trim() });
+    change({ to: input.value.trim() });
   };
   const content = [element("h2", "", "Path to another sense"), ask];
   if (!to) return content;
@@ -135,7 +156,7 @@ async function pathPart(values) {
     const choices = new Map((await api("senses", { query: { word: to } })).rows.map((row) => [row.synset, row.definition]));
     if (choices.size > 1) {
       return [...content, element("p", "muted", "Which sense?"), ...[...choices].map(([name, definition]) =>
-        element("p", "", link(name, address("explore", { ...values, to: name })), ` ${definition}`))];
+        element("p", "", changing(name, { to: name }), ` ${definition}`))];
     }
     const answer = await api("paths", { query: { a: synset, b: [...choices.keys()][0] } });
     const common = answer.rows.filter((row) => row.relation === "lowest_common_hypernym").map((row) => toSynset(row.synset));
@@ -156,16 +177,16 @@ async function mentionPart(values) {
   try {
     if (hasNeo4j) names = (await api("corpora")).rows.map((row) => row.corpus);
   } catch (error) {
-    content.push(element("p", "muted", error.message));
+    content.push(status(error.message));
   }
   const text = read.text()?.trim() ? read.text() : undefined;
   const corpus = values.corpus ?? (text ? undefined : names[0]);
   if (!corpus && !text) {
-    return [...content, element("p", "muted", "Give a text under Read, or store many with `graphwsd corpus add`.")];
+    return [...content, status("Give a text under Read, or store many with `graphwsd corpus add`.")];
   }
   const sources = [...(text ? [["The text under Read", undefined]] : []), ...names.map((name) => [name, name])];
   content.push(element("div", "row", ...sources.map(([title, name]) =>
-    Object.assign(action(title, () => go("explore", { ...values, corpus: name })), { ariaPressed: name === corpus }))));
+    Object.assign(action(title, () => change({ corpus: name })), { ariaPressed: name === corpus }))));
   const answer = await api("search", { body: { senses: [values.synset], ...(corpus ? { corpus } : { text }) } });
   const sentences = [...Map.groupBy(answer.annotations, (row) => `${row.sentence} ${row.doc}`).values()].map(marked);
   return [...content, ...(sentences.length ? sentences : [element("p", "muted", "None.")]), ...notes(answer)];

@@ -74,7 +74,7 @@ function shown(answer, { as = answer.picture ? "graph" : "table" }) {
   const table = element("table", "", element("tr", "", ...answer.columns.map((name) => element("th", "", name))),
     ...answer.cells.map((row) => element("tr", "", ...row.map(cell))));
   return [
-    element("div", "row", element("span", "muted", count ? `${count.toLocaleString("en")} row${count > 1 ? "s" : ""}` : "No rows."),
+    element("div", "row", element("span", "muted", count ? `${count.toLocaleString("en")} row${count > 1 ? "s" : ""}` : "No rows. Are the parameters above the ones that you mean?"),
       ...(answer.picture ? [choice("graph", "Graph"), choice("table", "Table")] : [])),
     ...notes(answer),
     as === "graph" && answer.picture ? network(answer.picture, (synset) => go("explore", { synset })) :

@@ -16,10 +16,16 @@ let asked = {}; // the text and its options, as the API takes them
 
 export const text = () => asked.text;
 
+// Take a text from another view's address.
+export function adopt(text) {
+  asked = { text };
+  document.querySelector("nav a").href = address("read", asked);
+}
+
 export function start(about) {
   mostCharacters = about.most_characters;
   for (const [name, description] of Object.entries(about.methods)) {
-    form.elements.method.append(Object.assign(new Option(name), { title: description }));
+    form.elements.method.append(Object.assign(new Option(`${name}: ${description}`, name), { title: description }));
   }
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -67,10 +73,12 @@ export async function show({ text = "", method = "ppr", about = "", at }, again)
   }
   const body = { ...asked, with: ["synonyms"] };
   const loading = load(reading, body, "Reading…", async () => passage(await api("disambiguate", { body })));
-  if (at === undefined) clear(panel, status("Choose a word to see its other senses, and why this one won."));
-  else load(panel, [body, at], "Looking for the reasons…", () => wordPanel(Number(at)));
+  if (!at) clear(panel, status("Choose a word to see its other senses, and why this one won."));
+  const reasons = at && load(panel, [body, at], "Looking for the reasons…", () => wordPanel(Number(at)));
   await loading;
   for (const button of reading.querySelectorAll(".text button")) button.classList.toggle("chosen", button.value === at);
+  // On a phone the panel covers the lower half of the screen.
+  if (at) reasons.then(() => reading.querySelector(".chosen")?.scrollIntoView({ block: "nearest" }));
 }
 
 // A few plain words for a sense: the start of its definition, or synonyms if that is long.
@@ -108,7 +116,6 @@ function passage(answer) {
 function choose({ currentTarget: button }) {
   for (const each of reading.querySelectorAll(".text button")) each.tabIndex = each === button ? 0 : -1;
   location.hash = address("read", { ...current()[1], at: button.value });
-  if (matchMedia("(max-width: 860px)").matches) panel.scrollIntoView({ block: "nearest" });
 }
 
 function step(event) {
@@ -148,20 +155,30 @@ async function wordPanel(start) {
     return row;
   });
   const hint = word.candidates.length > 1 ? " Open a sense for its evidence, or to choose it." : "";
+  const isCorrected = word.candidates[0].evidence.some((each) => each.text.startsWith("a phrase of your edits"));
+  const basis = isCorrected ? "Chosen with your edits file." : BASES[word.basis];
+  const close = action("Close", () => go("read", { ...current()[1], at: undefined }));
+  close.classList.add("close");
   return [
-    element("div", "senses", element("h1", "", word.text), element("p", "muted", BASES[word.basis] + hint), ...rows,
+    element("div", "senses", close, element("h1", "", word.text), element("p", "muted", basis + hint), ...rows,
       element("div", "row", action(`“${word.text}” never has a sense`, () => correct(word, null, true)))),
     word.picture && evidenceFigure(parsedPicture(word.picture)),
   ];
 }
 
-function correct({ start, end }, key, always) {
-  return change("edits/add", { text: asked.text, start, end, key, always });
+function correct({ text: word, start, end }, key, always) {
+  const body = { text: asked.text, start, end, key };
+  return change(async () => {
+    const edits = await api("edits/add", { body: { ...body, always } });
+    // A preference can lose to strong evidence. Then this place gets a phrase too, which cannot.
+    const { annotation } = key && always ? await api("sense", { body: { ...asked, word, start } }) : {};
+    return annotation && annotation.key !== key ? api("edits/add", { body }) : edits;
+  });
 }
 
-async function change(route, body) {
+async function change(save) {
   forget(corrections);
-  await load(corrections, "", "Saving…", async () => correctionList(await api(route, { body })));
+  await load(corrections, "", "Saving…", async () => correctionList(await save()));
   forget(reading, panel);
   if (corrections.querySelector(".failed")) return corrections.scrollIntoView({ block: "nearest" });
   await show(current()[1]);
@@ -170,7 +187,7 @@ async function change(route, body) {
 
 function correctionList({ lines }) {
   const items = lines.slice(-50).reverse().map((line) =>
-    element("li", "", element("code", "", line), action("Take back", () => change("edits/remove", { line }))));
+    element("li", "", element("code", "", line), action("Take back", () => change(() => api("edits/remove", { body: { line } })))));
   const heading = lines.length > items.length ? `The last ${items.length} lines of your edits file` : "Your edits file";
   return items.length ? [element("h2", "", heading), element("ul", "", ...items)] : [];
 }

@@ -1,14 +1,15 @@
 """The way in: text to annotations, by any method."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphwsd.answers.annotation import Annotation
-from graphwsd.answers.solver import Solver, warned
+from graphwsd.answers.solver import Answered, Solver, warned
 from graphwsd.base.errors import UsageError
-from graphwsd.text.document import Block, Document
+from graphwsd.text.document import Block, Document, bundles
 from graphwsd.text.readers import Layout, read_documents
 from graphwsd.text.readers.plain import from_text, from_tokens
 from graphwsd.workers.mapping import map_blocks
@@ -104,7 +105,8 @@ class Disambiguator(Solver):
 
         Args:
             texts: The documents, as `disambiguate` takes them. Each one's `doc` is its number,
-                from 0, unless it comes in a tuple `(id, text)`.
+                from 0, unless it comes in a tuple `(id, text)`. Short texts are several times as
+                fast in a list as from an iterator, whose texts are answered one by one.
             jobs: How many worker processes to use.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
 
@@ -121,8 +123,12 @@ class Disambiguator(Solver):
         documents = (_document(text, str(name)) for name, text in named)
         # An empty block closes each document, so that a text without words has its list too.
         closed = (b for d in documents for b in (*self.blocks([d]), Block(d.name, [])))
+        # The next of a stream of texts may wait for the answer to this one.
+        work = bundles(closed) if isinstance(texts, Sized) or jobs > 1 or scheduler else closed
         annotations: list[Annotation] = []
-        for found in map_blocks(self._annotate_or_close, closed, jobs, scheduler):
+        for found in chain.from_iterable(
+            map_blocks(self._annotate_or_close, work, jobs, scheduler)
+        ):
             if found is None:
                 yield annotations
                 annotations = []
@@ -182,7 +188,8 @@ class Disambiguator(Solver):
         Returns:
             The annotations of all documents, in order.
         """
-        for found in map_blocks(self.annotate_with_notes, self.blocks(documents), jobs, scheduler):
+        work = bundles(self.blocks(documents))
+        for found in chain.from_iterable(map_blocks(self.annotate_parts, work, jobs, scheduler)):
             yield from warned(*found)
 
     def job(
@@ -210,8 +217,11 @@ class Disambiguator(Solver):
             partial(output_format(format).write, fields=fields),
         )
 
-    def _annotate_or_close(self, block: Block) -> tuple[list[Annotation], Sequence[str]] | None:
-        return self.annotate_with_notes(block) if block.sentences else None
+    def _annotate_or_close(self, bundle: Block) -> list[Answered | None]:
+        found = self.annotate_parts(bundle) if bundle.sentences else [None] * len(bundle.parts)
+        return [
+            own if part.sentences else None for part, own in zip(bundle.parts, found, strict=True)
+        ]
 
 
 def _document(text: Text, name: str) -> Document:

@@ -16,11 +16,12 @@ import numpy as np
 from graphwsd import Disambiguator, Lexicon, open_lexicon
 from graphwsd.base.arrays import Array, Bools, Floats, Ints, starts
 from graphwsd.readings import judge
-from graphwsd.readings.rivals import NONE, RivalFinder, Rivals
+from graphwsd.readings.rivals import RivalFinder, Rivals
 from graphwsd.readings.surroundings import HABIT_BITS
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import blocks
-from graphwsd.text.english import FirstReading
+from graphwsd.text.english import Draft
+from graphwsd.text.forms import NO_WORD
 from graphwsd.text.readers.plain import from_text
 from scripts.adam import Adam
 from scripts.fitting import residuals
@@ -47,10 +48,10 @@ def labelled_rows(
         labels, batches = {each.start: each for each in document.labels}, []
         for block in blocks([from_text(document.text)]):
             analyser.analyse(block, judge=batches.append)
-        for drafts in batches:
-            found = finder(drafts)
-            found = judge.with_roles(found, drafts, listener) or found
-            yield from _rows(drafts, found, labels, finder)
+        for draft in batches:
+            found = finder(draft)
+            found = judge.with_roles(found, draft, listener) or found
+            yield from _rows(draft, found, labels, finder)
 
 
 def _word(key: str, lexicon: Lexicon) -> int:
@@ -60,25 +61,26 @@ def _word(key: str, lexicon: Lexicon) -> int:
 
 
 def _rows(
-    drafts: Sequence[FirstReading],
+    draft: Draft,
     found: Rivals,
     labels: dict[int, corpus.Label],
     finder: RivalFinder,
 ) -> Iterator[Row]:
     lexicon = finder.lexicon
-    for row, (sentence, token) in enumerate(zip(found.sentence, found.token, strict=True)):
-        label = labels.get(drafts[sentence].tagged.starts[token])
+    tokens = [token for sentence in draft.sentences for token in sentence.tokens]
+    for row, token in enumerate(found.token):
+        label = labels.get(draft.tagged.starts[token])
         if label and label.reason != corpus.PART:
             own = slice(*found.start[row : row + 2])
             words = [_word(key, lexicon) for key in label.keys]
-            text = drafts[sentence].sentence.tokens[token].text
-            offered = [NONE, *words, *finder.morphology.words(text)]
+            text = tokens[token].text
+            offered = [NO_WORD, *words, *finder.morphology.words(text)]
             # The labeller was not offered respellings such as `cellphone` for `cell phone`.
             is_fair = all(
                 word in offered or "_" in lexicon.lemma(word) or "-" in lexicon.lemma(word)
                 for word in found.word[own].tolist()
             )
-            if is_fair and (right := np.isin(found.word[own], words or [NONE])).any():
+            if is_fair and (right := np.isin(found.word[own], words or [NO_WORD])).any():
                 yield Row(found.features[own], found.habits[own], right)
 
 

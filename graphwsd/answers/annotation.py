@@ -165,9 +165,11 @@ class Annotation(_Described):
         Returns:
             The object that `--format jsonl` writes.
         """
-        row = {name: getattr(self, name) for name in FIELDS}
-        if self.instance:
-            row["instance"] = self.instance
+        return {name: getattr(self, name) for name in FIELDS} | self._rest(fields)
+
+    def _rest(self, fields: Sequence[str]) -> dict[str, Any]:
+        """The fields that not every annotation has."""
+        row: dict[str, Any] = {"instance": self.instance} if self.instance else {}
         if self.alternatives:
             row["alternatives"] = [alternative._asdict() for alternative in self.alternatives]
         return row | {name: getattr(self, name) for name in fields} if fields else row

@@ -3,14 +3,15 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from graphwsd.answers.annotation import Alternative, Annotation, Basis
+from graphwsd.answers.annotation import Annotation
+from graphwsd.answers.annotator import Annotator
 from graphwsd.answers.selection import Selection
-from graphwsd.base.arrays import Floats, row_sums
 from graphwsd.base.errors import UsageError
 from graphwsd.base.files import as_list
 from graphwsd.indexes import open_lexicon
@@ -32,9 +33,8 @@ if TYPE_CHECKING:
     from graphwsd.readings.judge import Judge
 
 
-#: Methods are calibrated to one right sense, but often a close second fits too. Chosen on the
-#: fitting part of the tuning corpus.
-_SHARPNESS = 1.3
+#: A block's annotations, and the method's notes on them.
+Answered = tuple[list[Annotation], Sequence[str]]
 
 
 class Solver:
@@ -65,7 +65,7 @@ class Solver:
         edges = as_list(edges)
         self.source = open_store(store, lexicon, relations, edges, gloss_links=prior)
         self.lexicon = self.source.lexicon
-        self.analyser = Analyser(self.lexicon)
+        self.analyser, self._annotator = Analyser(self.lexicon), Annotator(self.lexicon)
         self.selection = Selection()  #: which answers are given
         self._own_phrases = OwnPhrases.of(self.lexicon)
         self._shared: dict[str, Any] = {
@@ -222,10 +222,8 @@ class Solver:
 
     def score(self, problem: Problem) -> Scores:
         """Return the method's score for each candidate of a problem."""
-        if language := problem.block.foreign:
-            name = problem.block.doc if problem.block.doc not in ("", "-") else "the text"
-            note = f"Skipped text that is not English in {name}: it looks like {language}."
-            return Scores(np.empty(0), notes=[Limit(note)])
+        if problem.block.foreign:
+            return Scores(np.empty(0), notes=_skipped(problem.block))
         if not problem.terms:
             return Scores(np.empty(0))
         scores = self.method.score(problem)
@@ -239,63 +237,42 @@ class Solver:
 
     def annotations(self, problem: Problem, scores: Scores) -> list[Annotation]:
         """Return the answers for a problem's targets, without those under `min_confidence`."""
+        return list(chain.from_iterable(self._annotations(problem, scores)))
+
+    def _annotations(self, problem: Problem, scores: Scores) -> list[list[Annotation]]:
+        """Return a list for each of the block's parts."""
         if not problem.terms:
-            return []
+            return [[] for _ in problem.block.parts]
         if self.min_confidence and scores.probabilities is None:
             who, other = ("This model", "naive-bayes") if self.method.model else (self.name, "ppr")
             raise UsageError(f"{who} gives no confidence; drop --min-confidence, or use {other}.")
         choice = choose(problem, scores, prior=self.method.prior, seed=self.method.seed)
-        lexicon, block = self.lexicon, problem.block
-        senses, synsets = problem.sense.tolist(), problem.synset.tolist()
-        start, ranking, values = problem.start.tolist(), choice.ranking.tolist(), scores.values
-        sentences = [block.sentences[int(place)] for place in problem.sentence.tolist()]
-        confidences = [None] * len(senses)
-        if scores.probabilities is not None:
-            confidences = _confidences(problem, scores.probabilities).round(4).tolist()
+        return self._annotator(
+            problem, scores, choice, self.selection, self.min_confidence, self.top
+        )
 
-        def describe(candidate: int) -> tuple[str, str, str, str, float | None]:
-            synset = synsets[candidate]
-            return (
-                lexicon.sense_keys[senses[candidate]],
-                lexicon.synset_names[synset],
-                lexicon.synset_ids[synset],
-                lexicon.definitions[synset],
-                confidences[candidate],
-            )
-
-        annotations, wanted = [], problem.target
-        if any(self.selection):
-            best = choice.ranking[problem.start[:-1]]
-            sure = np.array([(confidences[c] or 0) >= self.min_confidence for c in best.tolist()])
-            sure[[*scores.labels]] = not self.selection.concepts  # a user's label is no synset
-            wanted = self.selection.kept(problem, wanted & sure, problem.synset[best])
-        for place in np.flatnonzero(wanted).tolist():
-            term, ranked = problem.terms[place], ranking[start[place] : start[place + 1]]
-            basis: Basis = "fallback" if choice.fallback[place] else "context"
-            if problem.pinned[place] or place not in scores.labels:
-                answer = describe(ranked[0])
-                top = [
-                    Alternative(*describe(c), float(f"{values[c]:.5g}")) for c in ranked[: self.top]
-                ]
-                if len(ranked) == 1:
-                    basis = "pinned" if problem.pinned[place] else "only-sense"
-            else:
-                labels = [(label, "", "", "", chance) for label, chance in scores.labels[place]]
-                answer, top = labels[0], [Alternative(*each, None) for each in labels[: self.top]]
-            if (answer[-1] or 0) >= self.min_confidence:
-                word = scores.words.get(place) or lexicon.words[term.word]
-                sentence = sentences[place]
-                span = sentence.in_document(term.start, term.end)
-                where = (block.doc, sentence.index, *span, term.text)
-                found = Annotation(*where, word[:-2], word[-1], *answer, basis, tuple(top), term.id)
-                annotations.append(found.placed(lexicon, sentence.text))
-        return annotations
-
-    def annotate_with_notes(self, block: Block) -> tuple[list[Annotation], Sequence[str]]:
+    def annotate_with_notes(self, block: Block) -> Answered:
         """Return a block's annotations and notes; a worker's warnings would be lost."""
-        problem = self.problem(block)
-        scores = self.score(problem)
-        return self.annotations(problem, scores), scores.notes
+        [found] = self.annotate_parts(block)
+        return found
+
+    def annotate_parts(self, bundle: Block) -> list[Answered]:
+        """Return the annotations and notes of each block of a bundle."""
+        self.read_block(bundle)
+        found = []
+        for block in [bundle] if self.method.takes_bundles else bundle.parts:
+            problem = self.problem_of(block)
+            scores = self.score(problem)
+            each = zip(block.parts, self._annotations(problem, scores), strict=True)
+            found += [(own, _skipped(part) or scores.notes) for part, own in each]
+        return found
+
+
+def _skipped(block: Block) -> list[str]:
+    if not block.foreign:
+        return []
+    name = block.doc if block.doc not in ("", "-") else "the text"
+    return [Limit(f"Skipped text that is not English in {name}: it looks like {block.foreign}.")]
 
 
 def _judge(lexicon: Lexicon) -> "Judge | None":
@@ -303,15 +280,6 @@ def _judge(lexicon: Lexicon) -> "Judge | None":
     from graphwsd.readings.judge import Judge
 
     return Judge(lexicon) if UsageNotes.of(lexicon).apply else None
-
-
-def _confidences(problem: Problem, probabilities: Floats) -> Floats:
-    """In raw text a sense is right only if the reading is. Other input keeps the method's own."""
-    certainty = np.array([term.certainty for term in problem.terms])[problem.owner]
-    sharpened = probabilities.astype(float) ** _SHARPNESS + 1e-300
-    return np.where(
-        certainty < 1, certainty * sharpened / row_sums(problem.start, sharpened), probabilities
-    )
 
 
 def warned(annotations: list[Annotation], notes: Sequence[str]) -> list[Annotation]:

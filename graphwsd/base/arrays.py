@@ -4,6 +4,7 @@ Ragged rows are held as CSR does it: row `i` is `values[start[i]:start[i + 1]]`.
 tiny, so methods and slices stand in for numpy's slower functions, such as `np.diff`.
 """
 
+from itertools import pairwise
 from typing import Any, SupportsFloat
 
 import numpy as np
@@ -13,6 +14,8 @@ Array = NDArray[Any]
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+_BAND = 24  # rows that `weighted_sums` takes at a time
 
 
 def starts(lengths: ArrayLike) -> Ints:
@@ -53,6 +56,18 @@ def row_sums(start: Ints, values: Array) -> Array:
     return np.add.reduceat(values, start[:-1]).repeat(start[1:] - start[:-1], axis=0)
 
 
+def weighted_sums(start: Ints, weights: Array, vectors: Array) -> Floats:
+    """Each row's sum of its vectors times their weights, several times as fast as by `reduceat`.
+
+    Both must be whole numbers whose sums stay under 2^24, so that BLAS adds them exactly.
+    """
+    rows, bounds = len(start) - 1, start[::_BAND].tolist() + start[-1:].tolist()
+    band = np.zeros((_BAND, len(weights)), np.float32)
+    band[owners(start) % _BAND, np.arange(len(weights))] = weights
+    vectors = vectors.astype(np.float32)
+    return np.concatenate([band[:, a:b] @ vectors[a:b] for a, b in pairwise(bounds)])[:rows]
+
+
 def row_maxima(start: Ints, values: Array) -> Array:
     """Each value's row maximum. No row may be empty."""
     return np.maximum.reduceat(values, start[:-1]).repeat(start[1:] - start[:-1])
@@ -60,7 +75,8 @@ def row_maxima(start: Ints, values: Array) -> Array:
 
 def row_argmax(start: Ints, values: Array) -> Ints:
     """Where each row's first greatest value is. No row may be empty."""
-    return np.lexsort((-values, owners(start)))[start[:-1]]
+    greatest = np.flatnonzero(~(values < row_maxima(start, values)))
+    return greatest[greatest.searchsorted(start[:-1])]
 
 
 def softmax(start: Ints, values: Floats) -> Floats:

@@ -17,7 +17,7 @@ from graphwsd.database.statements import synset_name
 from graphwsd.database.status import finished_load
 from graphwsd.indexes import open_lexicon
 from graphwsd.lexicon import Lexicon
-from graphwsd.text.document import Block, Document
+from graphwsd.text.document import Block, Document, bundles
 from graphwsd.workers.mapping import map_blocks
 
 _BATCH = 15_000  # mentions and sentences in a transaction, which takes whole documents
@@ -85,7 +85,9 @@ class Corpus:
                 (b for b in wsd.blocks([each]) if b.sentences), [Block(each.name, [], each.source)]
             )
         )
-        texts = _whole(map_blocks(partial(_tagged, wsd), closed, jobs, scheduler))
+        texts = _whole(
+            chain.from_iterable(map_blocks(partial(_tagged, wsd), bundles(closed), jobs, scheduler))
+        )
         store, saved = DocumentStore(self.database, **self._place), list[Saved]()
         # The server writes one batch while the next is tagged.
         with ThreadPoolExecutor(1) as writer, bar("Adding sentences") as advance:
@@ -186,9 +188,13 @@ def corpora(database: Database, lexicon: str) -> list[dict[str, Any]]:
     ]
 
 
-def _tagged(wsd: Solver, block: Block) -> tuple[TaggedText, Sequence[str]]:
-    annotations, notes = wsd.annotate_with_notes(block) if block.sentences else ([], [])
-    return text_of(block.doc, block.source, block.sentences, annotations), notes
+def _tagged(wsd: Solver, bundle: Block) -> list[tuple[TaggedText, Sequence[str]]]:
+    return [
+        (text_of(block.doc, block.source, block.sentences, annotations), notes)
+        for block, (annotations, notes) in zip(
+            bundle.parts, wsd.annotate_parts(bundle), strict=True
+        )
+    ]
 
 
 def _whole(parts: Iterable[tuple[TaggedText, Sequence[str]]]) -> Iterator[TaggedText]:

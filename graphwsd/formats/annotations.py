@@ -6,9 +6,10 @@ A format renders each block by itself, which a worker process can do, and joins 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from itertools import chain
+from json.encoder import encode_basestring as _quoted
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -16,7 +17,7 @@ from graphwsd.answers.annotation import FIELDS, Annotation
 from graphwsd.base.errors import GraphwsdError, unknown
 from graphwsd.base.progress import note
 from graphwsd.output.rows import Row, csv_lines, to_json, write_rows, write_text
-from graphwsd.text.document import Block
+from graphwsd.text.document import Block, bundles
 from graphwsd.text.language import OTHER_LANGUAGES
 from graphwsd.workers.mapping import map_blocks
 
@@ -45,7 +46,30 @@ def write_pieces(pieces: Iterable[str], path: Path | None, fields: Fields = ()) 
 
 
 def _jsonl(block: Block, annotations: Sequence[Annotation], fields: Fields) -> str:
-    return "".join(to_json(annotation.to_dict(fields)) + "\n" for annotation in annotations)
+    """The objects of `Annotation.to_dict`, several times as fast as by way of dictionaries."""
+    return "".join(
+        [
+            f'{{"doc": {_quoted(a.doc)}, "sentence": {a.sentence}, "start": {a.start}, '
+            f'"end": {a.end}, "text": {_quoted(a.text)}, '
+            f"{_sense(a.lemma, a.pos, a.key, a.synset, a.id, a.definition)}, "
+            f'"confidence": {_number(a.confidence)}, "basis": "{a.basis}"'
+            + (
+                f", {to_json(a._rest(fields))[1:]}\n"
+                if fields or a.instance or a.alternatives
+                else "}\n"
+            )
+            for a in annotations
+        ]
+    )
+
+
+@lru_cache(30_000)
+def _sense(*values: str) -> str:
+    return ", ".join([f'"{name}": {_quoted(x)}' for name, x in zip(_OF_SENSE, values, strict=True)])
+
+
+_OF_SENSE = FIELDS[FIELDS.index("lemma") : FIELDS.index("confidence")]
+_number = lru_cache(20_000, typed=True)(to_json)
 
 
 def _keys(block: Block, annotations: Sequence[Annotation], fields: Fields) -> str:
@@ -138,7 +162,7 @@ def rendered(
     go to standard error, each once."""
     unknown_targets, said, readable, foreign = 0, set(), False, ""
     work = partial(_render, wsd, format, fields)
-    for done in filter(None, map_blocks(work, blocks, jobs, scheduler)):
+    for done in chain.from_iterable(map_blocks(work, bundles(blocks), jobs, scheduler)):
         unknown_targets += done.unknown_targets
         readable, foreign = readable or not done.foreign, foreign or done.foreign
         for message in done.notes:
@@ -159,12 +183,15 @@ class _Rendered(NamedTuple):
     foreign: str
 
 
-def _render(wsd: Solver, format: str | None, fields: Fields, block: Block) -> _Rendered | None:
-    if not block.sentences:
-        return None
-    problem = wsd.problem(block)
-    scores = wsd.score(problem)
-    found = wsd.annotations(problem, scores)
-    piece = output_format(format).render(block, found, fields) if format else found
-    unanswerable = sum(sentence.unknown_targets for sentence in block.sentences)
-    return _Rendered(piece, unanswerable, [*scores.notes], block.foreign)
+def _render(wsd: Solver, format: str | None, fields: Fields, bundle: Block) -> list[_Rendered]:
+    render = output_format(format).render if format else None
+    return [
+        _Rendered(
+            render(block, found, fields) if render else found,
+            sum([sentence.unknown_targets for sentence in block.sentences]),
+            [*notes],
+            block.foreign,
+        )
+        for block, (found, notes) in zip(bundle.parts, wsd.annotate_parts(bundle), strict=True)
+        if block.sentences
+    ]

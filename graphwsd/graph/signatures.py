@@ -31,19 +31,25 @@ class Signatures(NamedTuple):
     strength: Floats  #: the total weight of each synset's edges
 
     @classmethod
-    def of(cls, mirror: Mirror) -> Self:
-        """The signatures over the relations that `mirror` walks, less the added edges."""
+    def of(cls, mirror: Mirror, width: int = WIDTH) -> Self:
+        """The signatures over the relations that `mirror` walks, without the added edges.
+
+        A lesser `width` gives the largest entries in a table of their own, which is read sooner.
+        """
 
         def build() -> dict[str, Array]:
+            if width < WIDTH:
+                nodes, values, strength = cls.of(mirror)
+                return cls(nodes[:, :width].copy(), values[:, :width].copy(), strength)._asdict()
             from graphwsd.graph.kernels.push import push_all
 
             if len(mirror.lexicon) > 10_000:
                 note("Computing the PageRank signatures of this network; this is done once")
             return push_all(mirror.network(), RESTART, TOLERANCE, WIDTH)
 
-        key, lineage = mirror.network_key(), Lineage.of(mirror.lexicon)
+        key, lineage = f"{mirror.network_key()} {width}", Lineage.of(mirror.lexicon)
         if lineage and lineage.same_network and mirror.chosen == ChosenRelations():
-            base = cls.of(Mirror(lineage.base, gloss_links=GLOSS in mirror.relations))
+            base = cls.of(Mirror(lineage.base, gloss_links=GLOSS in mirror.relations), width)
             if len(lineage.base) == len(mirror.lexicon):
                 return base
             key += f" {lineage.base.digest}"
@@ -69,7 +75,7 @@ class Signatures(NamedTuple):
             sums = np.append(
                 np.bincount(place.ravel(), walked.ravel()), RESTART * bool(len(givers))
             )
-            kept = np.argsort(-sums, kind="stable")[:WIDTH]
+            kept = np.argsort(-sums, kind="stable")[: nodes.shape[1]]
             nodes[new], values[new], strength[new] = new, 0, len(givers)
             nodes[new, : len(kept)], values[new, : len(kept)] = (
                 np.append(reached, new)[kept],

@@ -184,7 +184,7 @@ class Lexicon:
         Returns:
             The lemma in lower case, with underscores.
         """
-        return self.words[word][:-2]
+        return self.words.at(word)[:-2]
 
     def pos(self, word: int) -> str:
         """Look up a word's part of speech.
@@ -195,7 +195,7 @@ class Lexicon:
         Returns:
             `n`, `v`, `a` or `r`.
         """
-        return self.words[word][-1]
+        return self.words.at(word)[-1]
 
     @cached_property
     def own_usage(self) -> OwnUsage:

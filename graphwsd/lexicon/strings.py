@@ -89,11 +89,19 @@ class SortedStrings(Strings):
         self.find: Callable[[str], int | None] = self._find
         #: Returns the position of the first string that is not less than this one.
         self.place: Callable[[str], int] = self._place
+        #: Returns the string at a position.
+        self.at: Callable[[int], str] = self.__getitem__
+
+    def begins(self, prefix: str) -> bool:
+        """Tell whether any string begins so."""
+        at = self.place(prefix)
+        return at < len(self) and self.at(at).startswith(prefix)
 
     def _place(self, string: str) -> int:
         self._searches += 1
         if self._searches == _FEW_SEARCHES:
-            self.find, self.place = self.positions.get, partial(bisect_left, list(self.positions))
+            self.at = (decoded := list(self.positions)).__getitem__
+            self.find, self.place = self.positions.get, partial(bisect_left, decoded)
         return bisect_left(self, string)
 
     def _find(self, string: str) -> int | None:

@@ -89,6 +89,8 @@ class Method(ABC):
 
     fitted_on: ClassVar[str] = "nothing"
     whole_document: ClassVar[bool] = False  #: whether its blocks are whole documents
+    #: Whether it keeps apart the documents of a bundle, and so can score many short ones at once.
+    takes_bundles: ClassVar[bool] = False
     takes_model: ClassVar[bool] = False
     #: Whether it scores the phrases of a user's edits. If not, one that occurs whole overrules it.
     weighs_own_phrases: ClassVar[bool] = False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Bools, Floats, Ints, row_maxima
+from graphwsd.base.arrays import Array, Bools, Floats, Ints, row_argmax, row_maxima
 from graphwsd.methods.base import Scores
 from graphwsd.methods.problem import Problem
 
@@ -13,9 +13,13 @@ TIE = 1e-9
 
 
 class Choice(NamedTuple):
-    ranking: Ints  #: the candidates of each term, best first, in the rows of `Problem.start`
     best: Ints  #: each term's candidate
     fallback: Bools  #: the terms that the context did not settle
+    order: tuple[Array, ...]  #: what `ranking` sorts by, the weightiest last
+
+    def ranking(self) -> Ints:
+        """The candidates of each term, best first, in the rows of `Problem.start`."""
+        return np.lexsort(self.order)
 
 
 def draws(problem: Problem, seed: int) -> Floats:
@@ -36,8 +40,10 @@ def choose(problem: Problem, scores: Scores, *, prior: bool = True, seed: int = 
     top = row_maxima(problem.start, scores.values)
     leading = np.isclose(scores.values, top, rtol=TIE, atol=0)
     tie_break = problem.rank if prior else draws(problem, seed)
-    ranking = np.lexsort((tie_break, -np.where(leading, top, scores.values), problem.owner))
+    best = row_argmax(problem.start, np.where(leading, -tie_break, -np.inf))
     fallback = np.bincount(problem.owner[leading], minlength=len(problem.terms)) > 1
     if scores.fallback is not None:
         fallback |= scores.fallback
-    return Choice(ranking, ranking[problem.start[:-1]], fallback)
+    return Choice(
+        best, fallback, (tie_break, -np.where(leading, top, scores.values), problem.owner)
+    )

@@ -72,6 +72,7 @@ class OwnPhrases:
         noted = np.flatnonzero(self._is_noted[senses]).tolist()
         sentences = problem.block.sentences if noted else []
         lemmas = [[self.wording.form(token.text).lemma for token in s.tokens] for s in sentences]
+        part = problem.sentence_part
         for at in noted:
             cues, term = self._cues[senses[at]], problem.owner[live[at]]
             place, token = problem.sentence[term], problem.terms[term].token
@@ -81,7 +82,8 @@ class OwnPhrases:
             # A capital tells a name that the user has added, except at the start of a sentence.
             if token and problem.terms[term].text == self._names.get(senses[at]):
                 phrase[at] = max(phrase[at], _WHOLE)
-            topic[at] = any(map(cues.topics.intersection, lemmas[max(place - 1, 0) : place + 2]))
+            beside = range(max(place - 1, 0), min(place + 2, len(part)))
+            topic[at] = any(cues.topics & {*lemmas[n]} for n in beside if part[n] == part[place])
         return {"own phrase": phrase, "own topic": topic}
 
     def overruled(self, problem: Problem, scores: Scores) -> Scores:

@@ -76,11 +76,13 @@ class Problem:
         start, sense = source.candidates(word)
         owner = owners(start)
         rank = np.arange(len(sense)) - start[owner] + 1
-        pin = np.array([(pins or {}).get(term.word, -1) for term in terms], np.int64)
+        pin = np.full(len(terms), -1)
+        for pinned_word, synset in (pins or {}).items():
+            pin[word == pinned_word] = synset
         allowed = (pin[owner] < 0) | (pin[owner] == lexicon.sense_synset[sense])
         sizes = np.bincount(owner[allowed], minlength=len(terms))
         kept = np.flatnonzero(sizes)  # in Neo4j a word may have lost all its senses
-        terms = [terms[term] for term in kept.tolist()]
+        terms = terms if len(kept) == len(terms) else [terms[term] for term in kept.tolist()]
         return cls(
             block=block,
             lexicon=lexicon,
@@ -100,6 +102,11 @@ class Problem:
     def owner(self) -> Ints:
         """Each candidate's term."""
         return owners(self.start)
+
+    @cached_property
+    def sentence_part(self) -> Ints:
+        """Each sentence's place in `block.parts`. In a bundle, no part is context for another."""
+        return np.array(self.block.part_numbers(), np.int64)
 
     @cached_property
     def synset(self) -> Ints:

@@ -43,48 +43,52 @@ def logarithm(chances: Floats) -> Floats:
 
 
 class Surroundings:
-    """The arguments have a row for each token of some sentences. `place` is counted from 0 in each
-    sentence, and `chances` are by `GROUPS`."""
+    """The arguments have a column for each token of some sentences. `place` is counted from 0 in
+    each sentence, tokens of one form and document are the `same`, and `chances` are by `GROUPS`."""
 
-    def __init__(self, forms: list[str], place: Ints, spelling: Array, chances: Floats) -> None:
-        self.forms, self.place, self.spelling, self.chances = forms, place, spelling, chances
+    def __init__(self, same: Ints, place: Ints, spelling: Floats, chances: Floats) -> None:
+        self.same, self.place, self.spelling, self.chances = same, place, spelling, chances
         self.sentence = (place == 0).cumsum() - 1
         # A run of capitalised words is often one name. Any other token is a run by itself.
-        self.capital = capital = spelling[:, CAPITAL]
-        inside = capital * (1 - spelling[:, STOP])
-        begins = (inside * np.roll(inside, 1) * place) == 0
+        self.capital = capital = spelling[CAPITAL]
+        inside = capital * (1 - spelling[STOP])
+        begins = inside * self.before(inside) == 0
         self.run = begins.cumsum() - 1
         first = np.flatnonzero(begins)
         self.run_first, self.run_stop = first[self.run], np.append(first[1:], len(place))[self.run]
 
+    def before(self, values: Floats) -> Floats:
+        """For each token, the values of the one before it in its sentence, or 0."""
+        moved = np.zeros_like(values)
+        moved[..., 1:] = values[..., :-1] * (self.place[1:] > 0)
+        return moved
+
     def features(self) -> Floats:
-        """The last column says whether the token before takes an infinitive."""
+        """A row for each feature. The last says whether the token before takes an infinitive."""
         spelling, chances, place, sentence = self.spelling, self.chances, self.place, self.sentence
-        capital, lower = self.capital, spelling[:, LOWER]
+        capital, lower, same = self.capital, spelling[LOWER], self.same
         inner_capital = capital * (place > 0)
-        content = (capital + lower) * (1 - spelling[:, STOP])
+        content = (capital + lower) * (1 - spelling[STOP])
         contents = np.bincount(sentence, content)
         headline = (np.bincount(sentence, capital * content) / (0.5 + contents))[sentence]
-        numbers: dict[str, int] = {}
-        same = np.array([numbers.setdefault(form, len(numbers)) for form in self.forms])
         telling = inner_capital * (headline < 0.6)
-        named = chances[:, NAME] + chances[:, PERSON]
+        named = chances[NAME] + chances[PERSON]
         elsewhere = [np.bincount(same, each)[same] - each > 0.5 for each in (lower, telling, named)]
         size = self.run_stop - self.run_first
         in_run = [
             (np.bincount(self.run, each)[self.run] - each) / np.maximum(size - 1, 1)
-            for each in (spelling[:, UNKNOWN_NAME], chances[:, PERSON], named, elsewhere[0])
+            for each in (spelling[UNKNOWN_NAME], chances[PERSON], named, elsewhere[0])
         ]
-        person = np.bincount(same, chances[:, PERSON] + in_run[0])[same] / np.bincount(same)[same]
-        marks = spelling[:, [UNKNOWN_NAME, DIGIT, MARKS, OPENS]]
-        kinds = chances[:, [NAME, PERSON, DETERMINER, 0, VERB]]
-        seen = np.column_stack([inner_capital, marks, kinds, spelling[:, TAKES_INFINITIVE]])
-        before = np.roll(seen, 1, axis=0) * (place > 0)[:, None]
-        after = np.roll(seen, -1, axis=0) * (np.roll(place, -1) > 0)[:, None]
-        own = [chances, logarithm(chances[:, NAME:SYMBOL]), spelling[:, :TAKES_INFINITIVE]]
+        person = np.bincount(same, chances[PERSON] + in_run[0])[same] / np.bincount(same)[same]
+        marks = spelling[[UNKNOWN_NAME, DIGIT, MARKS, OPENS]]
+        kinds = chances[[NAME, PERSON, DETERMINER, 0, VERB]]
+        seen = np.array([inner_capital, *marks, *kinds, spelling[TAKES_INFINITIVE]])
+        after = np.zeros_like(seen)
+        after[:, :-1] = seen[:, 1:] * (place[1:] > 0)
+        own = [chances, logarithm(chances[NAME:SYMBOL]), spelling[:TAKES_INFINITIVE]]
         around = [place == 0, telling, headline, headline == 0, 1 / (1 + contents[sentence])]
-        around += [*elsewhere, *in_run, np.log(size), person, after, before]
-        return np.column_stack([*own, *around]).astype(np.float32)
+        around += [*elsewhere, *in_run, np.log(size), person]
+        return np.concatenate([*own, np.array(around, np.float32), after, self.before(seen)])
 
     def habits(self, table: Array, row: Ints, token: Ints, role: Ints) -> Ints:
         """For some readings, the places of their weights for particular words and neighbours.
@@ -93,8 +97,8 @@ class Surroundings:
         """
         spelling, _, kind, _ = table.T
         at, first, last = row[token], row[self.run_first[token]], row[self.run_stop[token] - 1]
-        own, cased = spelling[at], role * 2 + self.capital[token]
-        keys = np.column_stack(
+        own, cased = spelling[at], role * 2 + (self.capital[token] > 0)
+        keys = np.array(
             [
                 own * 32 + role,
                 own * 32 + cased,
@@ -109,5 +113,5 @@ class Surroundings:
                 spelling[last + 1] * 32 + cased,
             ]
         )
-        mixed: Ints = (keys * 16 + np.arange(keys.shape[1])) * _MIXER >> 64 - HABIT_BITS
+        mixed: Ints = (keys.T * 16 + np.arange(len(keys))) * _MIXER >> 64 - HABIT_BITS
         return mixed & (1 << HABIT_BITS) - 1

@@ -1,17 +1,26 @@
 """What the lexicon and the usage notes say for a word as the reading of some tokens."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, owners, row_dots, row_sums, take_rows, unit
+from graphwsd.base.arrays import (
+    Array,
+    Floats,
+    Ints,
+    owners,
+    row_sums,
+    take_rows,
+    unit,
+    weighted_sums,
+)
 from graphwsd.base.storage import cached
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.lineage import by_word
 from graphwsd.lexicon.relations import GLOSS
 from graphwsd.usage.notes import SMOOTHING, UsageNotes
-from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.profiles import Profiles, cosines
 from graphwsd.usage.traits import Traits
 from graphwsd.usage.wording import Wording
 
@@ -67,39 +76,40 @@ class WordEvidence:
         arrays = by_word(lexicon, _whole, partial(_rows, lexicon))
         self._traits, self._share = arrays["traits"], arrays["sense_share"]
 
-    def features(self, table: Array, first: Ints, last: Ints, words: Ints) -> Floats:
-        """One row for each reading, which spans some rows of a `Wording.table`. The first two
-        columns are the shares of the word's uses that the lexicon spells with a capital, and in
-        capitals."""
-        found = np.zeros((len(words), _FROM_NOTES), np.float32)
+    def features(self, table: Array, part: Ints, first: Ints, last: Ints, words: Ints) -> Floats:
+        """One column for each reading, which spans some rows of a `Wording.table`. `part` numbers
+        the document of each of those rows. The first two features are the shares of the word's
+        uses that the lexicon spells with a capital, and in capitals."""
+        found = np.zeros((_FROM_NOTES, len(words)), np.float32)
         if len(at := np.flatnonzero(words >= 0)):
-            found[at] = self._fit(table, first[at], last[at], words[at])
-        return np.column_stack([self._traits[words], found])
+            found[:, at] = self._fit(table, part, first[at], last[at], words[at])
+        return np.concatenate([self._traits.take(words, axis=0).T, found])
 
-    def _fit(self, table: Array, first: Ints, last: Ints, words: Ints) -> Floats:
+    def _fit(self, table: Array, part: Ints, first: Ints, last: Ints, words: Ints) -> Floats:
         """How well the notes of each word's senses suit the text, as a soft maximum over them."""
         profiles = self.profiles
         cues, nearest = self.wording.cues(table, first, last)
         start, senses = take_rows(self.lexicon.sense_start, words)
-        likely = self._share[senses] >= np.minimum(_LIKELY, 0.9 / np.diff(start))[owners(start)]
-        owner, senses = owners(start)[likely], senses[likely]
-        start = owner.searchsorted(np.arange(len(words)))
-        form, before, after = np.hsplit(profiles.shares(senses, cues[owner]), [1, 6])
-        beside = profiles.vectors_of(nearest)
-        row = profiles.row[senses]
-        company = unit(profiles.company[self.lexicon.sense_synset[senses]])
-        content = table[:, -1][table[:, -1] >= 0]
-        topic = unit(profiles.vectors_of(content).sum(axis=0, dtype=np.int32))
-        fits = np.column_stack(
-            [
-                form[:, 0],
-                before.sum(axis=1),
-                after.sum(axis=1),
-                row_dots(unit(profiles.before[row]), unit(beside[:, 0])[owner]),
-                row_dots(unit(profiles.after[row]), unit(beside[:, 1])[owner]),
-                row_dots(company, unit(beside.sum(axis=1, dtype=np.int16))[owner]),
-                np.einsum("ij,j->i", company, topic),
-            ]
+        owner = owners(start)
+        likely = self._share[senses] >= np.minimum(_LIKELY, 0.9 / np.diff(start))[owner]
+        owner, senses = owner[likely], senses[likely]
+        start, share = owner.searchsorted(np.arange(len(words))), self._share[senses]
+        shares, row = profiles.shares(senses, cues, owner), profiles.row[senses]
+        before, after = profiles.vectors_of(nearest.T).astype(np.float32)
+        content = np.flatnonzero(table[:, -1] >= 0)
+        topics = weighted_sums(
+            part[content].searchsorted(np.arange(part[-1] + 2)),
+            np.ones(len(content)),
+            profiles.vectors_of(table[content, -1]),
         )
-        soft: Floats = np.add.reduceat(np.exp(2 * fits) * self._share[senses, None], start)
-        return np.log(soft / np.add.reduceat(self._share[senses], start)[:, None]) / 2
+        around = unit(before + after).take(owner, 0), unit(topics).take(part[first][owner], 0)
+        fits = [
+            shares[0],
+            reduce(np.add, shares[1:6]),
+            reduce(np.add, shares[6:]),
+            *cosines(profiles.before, row, unit(before).take(owner, 0)),
+            *cosines(profiles.after, row, unit(after).take(owner, 0)),
+            *cosines(profiles.company, self.lexicon.sense_synset[senses], *around),
+        ]
+        soft: Floats = np.add.reduceat(np.exp(2 * np.array(fits)) * share, start, axis=1)
+        return np.log(soft / np.add.reduceat(share, start)) / 2

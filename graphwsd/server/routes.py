@@ -29,7 +29,7 @@ from graphwsd.server.settings import (
     Settings,
 )
 from graphwsd.server.workspace import Workspace, methods
-from graphwsd.text.document import Document
+from graphwsd.text.document import Document, bundles
 from graphwsd.text.readers.plain import from_text
 from graphwsd.usage.notes import sense_row
 
@@ -111,14 +111,14 @@ def _documents(asked: models.WithTexts) -> list[Document]:
 
 def _annotated(wsd: Solver, asked: models.WithTexts, fields: list[str]) -> dict[str, Any]:
     rows, notes, deadline = [], dict[str, None](), time.monotonic() + SECONDS
-    for block in wsd.blocks(_documents(asked)):
+    for bundle in bundles(wsd.blocks(_documents(asked))):
         if time.monotonic() > deadline:
             raise UsageError(
                 f"This is past the limit of {SECONDS} seconds; send less text at a time."
             )
-        annotations, said = wsd.annotate_with_notes(block)
-        rows += [annotation.to_dict(fields) for annotation in annotations]
-        notes |= dict.fromkeys(said)
+        for annotations, said in wsd.annotate_parts(bundle):
+            rows += [annotation.to_dict(fields) for annotation in annotations]
+            notes |= dict.fromkeys(said)
     return {"annotations": rows} | ({"notes": [*notes]} if notes else {})
 
 

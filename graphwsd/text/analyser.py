@@ -22,7 +22,7 @@ class Analyser:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.morphology = Morphology(lexicon)
+        self.morphology = Morphology.of(lexicon)
         self._search = lru_cache(10_000)(self._commonest)
         language = str(lexicon.meta.get("language") or "en")
         self._is_english = language.lower().partition("-")[0] in ("en", "eng")
@@ -41,10 +41,11 @@ class Analyser:
         self, block: Block, pinned: Collection[int] = (), judge: Revision | None = None
     ) -> Block:
         """Fill in each sentence's `tokens` and `terms`, in place. `pinned` words are preferred."""
-        running_text = []
-        for sentence in block.sentences:
+        running_text, parts = [], []
+        for sentence, part in zip(block.sentences, block.part_numbers(), strict=True):
             if self._is_english and not sentence.marks_targets:
                 running_text.append(sentence)
+                parts.append(part)
             elif sentence.marks_targets or any(token.tag for token in sentence.tokens):
                 self._look_up(sentence)
             else:
@@ -53,7 +54,7 @@ class Analyser:
                     "Give CoNLL-U with lemmas and tags, as UDPipe, Stanza and spaCy write it."
                 )
         if running_text:
-            self.english.analyse(running_text, pinned, judge)
+            self.english.analyse(running_text, parts, pinned, judge)
         return block
 
     @cached_property
@@ -63,13 +64,14 @@ class Analyser:
     def read(
         self, block: Block, pinned: Collection[int] = (), judge: Revision | None = None
     ) -> Block:
-        """Analyse a block of one document, and leave it without terms if it is not English."""
+        """Analyse a block, and leave each of its parts without terms if that is not English."""
         self.analyse(block, pinned, judge)
         self._own_spellings.apply(block)
-        if self._is_english and not any(each.marks_targets for each in block.sentences[:1]):
-            block.foreign = foreign_language(" ".join(each.prose for each in block.sentences[:20]))
-            for sentence in block.sentences if block.foreign else ():
-                sentence.terms = []
+        for part in block.parts if self._is_english else ():
+            if part.sentences and not part.sentences[0].marks_targets:
+                part.foreign = foreign_language(" ".join([s.prose for s in part.sentences[:20]]))
+                for sentence in part.sentences if part.foreign else ():
+                    sentence.terms = []
         return block
 
     def _look_up(self, sentence: Sentence) -> None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from graphwsd.base.errors import InputError
 
 BLOCK_TOKENS = 1000
+BUNDLE_TOKENS = 500  #: smaller blocks are worked on together, up to about this many tokens
 MAX_DOCUMENT_TOKENS = 2_000_000  #: for a document that is kept whole
 
 CODE = "\ufffc"  #: stands for each character of code in a sentence's `prose`
@@ -72,6 +73,7 @@ class Sentence:
     lines: list[str] = field(default_factory=list)  #: the CoNLL-U that it was read from
     given: list[Token] | None = None  #: set by the analyser: `tokens` before they were tagged
     markup: Placement | None = field(default=None, repr=False)
+    _size: int = field(default=0, repr=False, compare=False, init=False)
 
     @property
     def prose(self) -> str:
@@ -97,7 +99,9 @@ class Sentence:
 
     def size(self) -> int:
         """About how many tokens it has; the same before and after analysis."""
-        return max(len(self.text.split()), len(self.text) // 12)  # some text has no spaces
+        # Some text has no spaces.
+        self._size = self._size or max(len(self.text.split()), len(self.text) // 12)
+        return self._size
 
     def stop_of(self, term: Term) -> int:
         """The place after a term's last token."""
@@ -131,6 +135,17 @@ class Block:
     awaited: bool = field(default=False, repr=False)
     #: Set by the analyser, which gives such text no senses: a language that is not the wordnet's.
     foreign: str = field(default="", repr=False)
+    #: For a *bundle*, the blocks whose sentences it has. None of them is context for another.
+    bundled: Sequence["Block"] = field(default=(), repr=False)
+
+    @property
+    def parts(self) -> Sequence["Block"]:
+        """The blocks of a bundle, or else this one alone."""
+        return self.bundled or (self,)
+
+    def part_numbers(self) -> list[int]:
+        """Return each sentence's place in `parts`."""
+        return [at for at, part in enumerate(self.parts) for _ in part.sentences]
 
     def size(self) -> int:
         """Return about how many tokens it has."""
@@ -161,3 +176,32 @@ def blocks(documents: Iterable[Document], size: int | None = BLOCK_TOKENS) -> It
                 raise InputError(document.name or "the text", None, problem)
         if sentences or document.awaited:
             yield Block(document.name, sentences, document.source, document.awaited)
+
+
+def bundles(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Join small blocks, so that they share the fixed costs of the work on arrays.
+
+    Each answer is the same as it would be for its block alone.
+    """
+    parts, tokens = list[Block](), 0
+
+    def close() -> Iterator[Block]:
+        if len(parts) > 1:
+            sentences = [sentence for part in parts for sentence in part.sentences]
+            yield Block("", sentences, awaited=parts[-1].awaited, bundled=parts.copy())
+        else:
+            yield from parts
+        parts.clear()
+
+    try:
+        for block in blocks:
+            if (size := block.size()) >= BUNDLE_TOKENS:
+                yield from close()
+            tokens = (tokens if parts else 0) + max(size, 1)
+            parts.append(block)
+            if tokens >= BUNDLE_TOKENS or block.awaited:
+                yield from close()
+    except Exception:  # what stands before bad input is still answered
+        yield from close()
+        raise
+    yield from close()

@@ -1,15 +1,15 @@
 """English sentences to tags, lemmas and words."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import pairwise, repeat, starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from graphwsd.base.arrays import Floats
 from graphwsd.text.document import POS_TAG, TAG_POS, Document, Sentence, Term, Token, blocks
-from graphwsd.text.forms import Form, Reading
+from graphwsd.text.forms import NO_WORD, Form, Reading
 from graphwsd.text.morphology import Morphology
 from graphwsd.text.multiwords import MultiwordMatch, Multiwords, Tagged
 from graphwsd.text.stopwords import STOP_WORDS
@@ -49,20 +49,40 @@ _PIN_ODDS = 1000.0  #: how much likelier a pin makes its part of speech
 _new = tuple.__new__  # several times as fast as a named tuple's own constructor
 
 
-class FirstReading(NamedTuple):
-    """A sentence of raw text as the tagger reads it, with the doubts that remain."""
+class Draft(NamedTuple):
+    """Sentences of raw text as the tagger reads them, with the doubts that remain.
 
-    sentence: Sentence
-    meant: list[str]  #: its tokens, as `typed.as_meant` gives them
+    Their tokens are numbered through, and each list but the first three has an entry for each.
+    """
+
+    sentences: Sequence[Sentence]
+    parts: Sequence[int]  #: for each sentence, a number that those of one document share
+    first: list[int]  #: each sentence's first token, and last the number of tokens
+    meant: list[str]  #: as `typed.as_meant` gives them
     tagged: Tagged
-    chances: Floats  #: for each token, the probability of each of the tagger's kinds
-    words: list[int | None]  #: each token's word, if it is read by itself
+    chances: Floats  #: the probability of each of the tagger's kinds
+    words: list[int]  #: each token's word if it is read by itself, or `NO_WORD`
     multiwords: dict[MultiwordMatch, float]  #: with their log odds
     chosen: list[MultiwordMatch]
 
+    def give_terms(self, found: Iterable[tuple[int, int, int, float]]) -> None:
+        """Set the sentences' terms, given in text order each one's first token, its word, where it
+        ends, and its certainty."""
+        for sentence in self.sentences:
+            sentence.terms = []
+        starts, first, number, stop = self.tagged.starts, self.first, -1, 0
+        for token, word, end, certainty in found:
+            while token >= stop:
+                number += 1
+                sentence, at, stop = self.sentences[number], first[number], first[number + 1]
+                text, offset, terms = sentence.text, sentence.start, sentence.terms
+            start = starts[token]
+            written = text[start - offset : end - offset]
+            terms.append(_new(Term, (word, token - at, start, end, written, True, "", certainty)))
 
-#: Sets the terms of some sentences, as `graphwsd.readings.judge.Judge` does.
-Revision = Callable[[Sequence[FirstReading]], None]
+
+#: Sets the terms of a draft's sentences, as `graphwsd.readings.judge.Judge` does.
+Revision = Callable[[Draft], None]
 
 
 class English:
@@ -82,82 +102,106 @@ class English:
         if UNKNOWN in found and form not in STOP_WORDS and text.isalpha() and text[1:].islower():
             form = respelt(form, self.morphology) if text.islower() or form[-2:] != "in" else form
             found = features(self.morphology, text, form)
-        nouns, verbs = (tuple(self.morphology.bases(form, pos)) for pos in "nv")
-        if UNKNOWN in found and form not in STOP_WORDS:  # it may be known only in a multiword
-            nouns, verbs = (tuple(self.morphology.stems(form, pos)) for pos in "nv")
+        # A form that is unknown by itself may be known in a multiword.
+        is_unknown = UNKNOWN in found and form not in STOP_WORDS
+        lemmas = self.morphology.stems if is_unknown else self.morphology.bases
+        nouns, verbs = tuple(lemmas(form, "n")), tuple(lemmas(form, "v"))
         keys = tuple(dict.fromkeys((form, *nouns, *verbs, _SLOTS.get(form, form))))
-        encoded = self._tagger.encode(found)
-        continuations = self.multiwords.continuations(keys)
+        no_word = is_no_word(text)
         return Form(
-            form, letter_case(text), encoded, nouns, verbs, keys, continuations, is_no_word(text)
+            *(text, form, letter_case(text), self._tagger.encode(found), nouns, verbs, keys),
+            continuations=self.multiwords.continuations(keys),
+            is_no_word=no_word,
+            is_watched=(no_word and UNKNOWN not in found) or form in BEFORE_INFINITIVE,
         )
 
     def analyse(
-        self, sentences: Sequence[Sentence], pinned: Collection[int], judge: Revision | None
+        self,
+        sentences: Sequence[Sentence],
+        parts: Sequence[int],
+        pinned: Collection[int],
+        judge: Revision | None,
     ) -> None:
         """Fill in tokens and terms. Tokens, tags and lemmas that came with the input are kept.
 
-        A form of a `pinned` word is read as that word, unless the tagger all but rules it out.
-        `judge` chooses the terms of the sentences that came without tags.
+        The sentences of one document have the same number in `parts`. A form of a `pinned` word is
+        read as that word, unless the tagger all but rules it out. `judge` chooses the terms of the
+        sentences that came without tags.
         """
         for sentence in sentences:  # so that a second analysis gives the same as the first
             sentence.given = sentence.tokens if sentence.given is None else sentence.given
             sentence.tokens = sentence.given
+        numbers = iter(parts)
         for batch in blocks([Document("", sentences)], _BATCH):
-            drafts = [self._draft(*each, pinned) for each in self._tag(batch.sentences, pinned)]
-            raw = []
-            for draft in drafts:
-                if judge and not any(t.tag or t.lemma for t in draft.sentence.given or ()):
-                    raw.append(draft)
-                else:
-                    draft.sentence.terms = _terms(draft)
-            if judge and raw:
-                judge(raw)
+            groups: dict[Revision, list[tuple[Sentence, int]]] = {}
+            for sentence, part in zip(batch.sentences, numbers, strict=False):
+                is_raw = not (sentence.tokens and any(t.tag or t.lemma for t in sentence.tokens))
+                revision = judge if judge and is_raw else _keep_draft
+                groups.setdefault(revision, []).append((sentence, part))
+            for revision, members in groups.items():
+                own, own_parts = zip(*members, strict=True)
+                revision(self._draft(own, own_parts, pinned))
 
     def _draft(
-        self,
-        sentence: Sentence,
-        meant: list[str],
-        tagged: Tagged,
-        chances: Floats,
-        pinned: Collection[int],
-    ) -> FirstReading:
-        readings = [
-            form.readings.get(kind) or self._read(form, kind)
-            for form, kind in zip(tagged.forms, tagged.kinds, strict=True)
-        ]
-        for place, form in enumerate(tagged.forms):
-            if form.is_no_word and not is_meant_as_letter(meant, place):
-                readings[place] = (*readings[place][:2], None)
-            if form.verbs and place and tagged.forms[place - 1].text in BEFORE_INFINITIVE:
-                own = self.lexicon.word(form.text, "v")  # one hopes to found, not to find, a firm
-                if own is not None and TAG[tagged.kinds[place]] == "VERB":
-                    readings[place] = ("VERB", form.text, own)
-            for word in self._pinned_words(form, pinned) if pinned else ():
-                if self.lexicon.pos(word) == (pos := TAG_POS.get(TAG[tagged.kinds[place]])):
-                    readings[place] = (POS_TAG[pos], self.lexicon.lemma(word), word)
-        for place, token in enumerate(given := sentence.tokens):
-            if token.tag or token.lemma:
-                readings[place] = self._given(token, *readings[place])
-        text, at = sentence.text, sentence.start
-        sentence.tokens = [
-            _new(Token, (text[start - at : end - at], start, end, tag, lemma, ""))
-            for start, end, (tag, lemma, _) in zip(
-                tagged.starts, tagged.ends, readings, strict=True
-            )
-        ]
-        if given:  # a word of a contraction spans all of it
-            pairs = zip(sentence.tokens, given, strict=True)
-            sentence.tokens = [token._replace(text=own.text) for token, own in pairs]
-        scored = self.multiwords.scored(tagged)
+        self, sentences: Sequence[Sentence], parts: Sequence[int], pinned: Collection[int]
+    ) -> Draft:
+        first, meant, tagged, chances = self._tag(sentences, pinned)
+        readings = self._readings(first, meant, tagged, pinned)
+        written, scored, chosen = [], {}, []
+        for sentence, at, stop in zip(sentences, first, first[1:], strict=False):
+            for place, token in enumerate(sentence.tokens, at):
+                if token.tag or token.lemma:
+                    readings[place] = self._given(token, *readings[place])
+            own = tagged.between(at, stop)
+            if sentence.tokens:  # a word of a contraction spans all of it
+                written += [token.text for token in sentence.tokens]
+            else:
+                text, offset = sentence.text, sentence.start
+                bounds = zip(own.starts, own.ends, strict=True)
+                written += [text[start - offset : end - offset] for start, end in bounds]
+            for match, odds, is_chosen in self._multiwords(own, pinned):
+                scored[match := match.shifted(at)] = odds
+                chosen += [match] * is_chosen
+        tags, lemmas, words = zip(*readings, strict=True) if readings else ((), (), ())
+        columns = zip(written, tagged.starts, tagged.ends, tags, lemmas, repeat(""))
+        tokens = list(map(_new, repeat(Token), columns))
+        for sentence, at, stop in zip(sentences, first, first[1:], strict=False):
+            sentence.tokens = tokens[at:stop]
+        return Draft(sentences, parts, first, meant, tagged, chances, [*words], scored, chosen)
+
+    def _readings(
+        self, first: list[int], meant: list[str], tagged: Tagged, pinned: Collection[int]
+    ) -> list[Reading]:
+        """Each token as the tagger takes it by itself."""
+        forms, kinds, edges = tagged.forms, tagged.kinds, set(first)
+        pairs = zip(forms, kinds, strict=True)
+        readings = [form.readings.get(kind) or self._read(form, kind) for form, kind in pairs]
+        for at in [at for at, form in enumerate(forms) if form.is_watched]:
+            if forms[at].is_no_word:
+                if not is_meant_as_letter("" if at in edges else meant[at - 1], meant[at]):
+                    readings[at] = (*readings[at][:2], NO_WORD)
+            elif at + 1 not in edges and forms[at + 1].verbs and TAG[kinds[at + 1]] == "VERB":
+                text = forms[at + 1].text  # one hopes to found, not to find, a firm
+                if (own := self.lexicon.word(text, "v")) is not None:
+                    readings[at + 1] = ("VERB", text, own)
+        for at, form in enumerate(forms if pinned else ()):
+            for word in self._pinned_words(form, pinned):
+                if self.lexicon.pos(word) == (pos := TAG_POS.get(TAG[kinds[at]])):
+                    readings[at] = (POS_TAG[pos], self.lexicon.lemma(word), word)
+        return readings
+
+    def _multiwords(
+        self, sentence: Tagged, pinned: Collection[int]
+    ) -> list[tuple[MultiwordMatch, float, bool]]:
+        """Each multiword that a sentence may have, its log odds, and whether it is chosen."""
+        scored = self.multiwords.scored(sentence)
         taken = {match.first for match, odds in scored.items() if odds > 0}
-        for place, form in enumerate(tagged.forms if pinned else ()):
+        for place, form in enumerate(sentence.forms if pinned else ()):
             taken.update((place - 1, place) if self._pinned_words(form, pinned) else ())
-        scored = self._open_compounds(tagged, taken) | scored
-        chosen = self.multiwords.find(tagged, scored)
-        words = [word for *_, word in readings]
-        multiwords = dict.fromkeys(chosen, _PLAUSIBLE) | scored
-        return FirstReading(sentence, meant, tagged, chances, words, multiwords, chosen)
+        scored = self._open_compounds(sentence, taken) | scored
+        chosen = self.multiwords.find(sentence, scored)
+        every = dict.fromkeys(chosen, _PLAUSIBLE) | scored
+        return [(match, odds, match in chosen) for match, odds in every.items()]
 
     def _open_compounds(self, tagged: Tagged, taken: set[int]) -> dict[MultiwordMatch, float]:
         """Two nouns that the lexicon writes as one: `cell phone`."""
@@ -175,34 +219,33 @@ class English:
     def tag(self, sentences: Sequence[Sentence]) -> Iterator[Tagged]:
         """Each sentence's forms and kinds."""
         for batch in blocks([Document("", sentences)], _BATCH):
-            yield from (tagged for _, _, tagged, _ in self._tag(batch.sentences, ()))
+            first, _, tagged, _ = self._tag(batch.sentences, ())
+            yield from starmap(tagged.between, pairwise(first))
 
     def _tag(
-        self, batch: list[Sentence], pinned: Collection[int]
-    ) -> Iterator[tuple[Sentence, list[str], Tagged, Floats]]:
-        parts = [
-            (as_meant(texts, self.morphology), starts, ends)
-            for texts, starts, ends in map(self._spans, batch)
-        ]
-        forms = [list(map(self._form, texts)) for texts, _, _ in parts]
-        firsts = list(accumulate((len(each) + 1 for each in forms), initial=0))
-        probabilities = self._tagger.probabilities(
-            [b"".join([form.encoded for form in each]) + BOUNDARY for each in forms]
-        )
-        for sentence, own, first in zip(batch, forms, firsts, strict=False):
-            for place, form in enumerate(own if pinned else (), first):
-                for word in self._pinned_words(form, pinned):
-                    probabilities[place] *= _PIN_ODDS ** _KINDS_OF_POS[self.lexicon.pos(word)]
-            for place, token in enumerate(sentence.tokens, first):
+        self, sentences: Sequence[Sentence], pinned: Collection[int]
+    ) -> tuple[list[int], list[str], Tagged, Floats]:
+        """Return a `Draft`'s `first`, `meant`, `tagged` and `chances`."""
+        first, meant, starts, ends = [0], [], [], []
+        for texts, own_starts, own_ends in map(self._spans, sentences):
+            meant += as_meant(texts, self.morphology)
+            starts += own_starts
+            ends += own_ends
+            first.append(len(meant))
+        forms = list(map(self._form, meant))
+        encoded = [form.encoded for form in forms]
+        parted = [b"".join(encoded[at:stop]) + BOUNDARY for at, stop in pairwise(first)]
+        boundaries = np.arange(len(sentences)) + first[1:]
+        chances = np.delete(self._tagger.probabilities(parted), boundaries, axis=0)
+        for place, form in enumerate(forms if pinned else ()):
+            for word in self._pinned_words(form, pinned):
+                chances[place] *= _PIN_ODDS ** _KINDS_OF_POS[self.lexicon.pos(word)]
+        for sentence, at in zip(sentences, first, strict=False):
+            for place, token in enumerate(sentence.tokens, at):
                 if token.tag in _KINDS_OF:  # the tagger only chooses among the given tag's kinds
-                    allowed = (probabilities[place] + 1e-9) * _KINDS_OF[token.tag]
-                    probabilities[place] = allowed / allowed.sum()
-        kinds = self._tagger.choose(probabilities)
-        for sentence, (texts, *bounds), own, first in zip(
-            batch, parts, forms, firsts, strict=False
-        ):
-            rows = slice(first, first + len(own))
-            yield sentence, texts, Tagged(own, kinds[rows], *bounds), probabilities[rows]
+                    allowed = (chances[place] + 1e-9) * _KINDS_OF[token.tag]
+                    chances[place] = allowed / allowed.sum()
+        return first, meant, Tagged(forms, self._tagger.choose(chances), starts, ends), chances
 
     def _spans(self, sentence: Sentence) -> tuple[list[str], list[int], list[int]]:
         if tokens := sentence.tokens:
@@ -240,7 +283,7 @@ class English:
         if word is not None:
             lemma, pos = self.lexicon.lemma(word), self.lexicon.pos(word)
             tag = tag if pos == TAG_POS[tag] else POS_TAG[pos]
-        form.readings[kind] = reading = (tag, lemma, word)
+        form.readings[kind] = reading = (tag, lemma, NO_WORD if word is None else word)
         return reading
 
     def _noun(self, form: Form, kind: str) -> int | None:
@@ -261,27 +304,24 @@ class English:
         word = self.lexicon.word(usual, "n") if usual else None
         return self.morphology.word(form.text, "n", kind[-1] == "+") if word is None else word
 
-    def _given(self, token: Token, tag: str, lemma: str, word: int | None) -> Reading:
+    def _given(self, token: Token, tag: str, lemma: str, word: int) -> Reading:
         """A reading that agrees with what the input says of a token."""
         pos = TAG_POS.get(token.tag or tag, "")
-        if word is not None and self.lexicon.pos(word) != pos:
-            word, lemma = None, normal_form(token.text)
+        if word != NO_WORD and self.lexicon.pos(word) != pos:
+            word, lemma = NO_WORD, normal_form(token.text)
         if pos and token.lemma and token.lemma != lemma:
             given = self.lexicon.word(self.morphology.spelling(token.lemma), pos)
             word = word if given is None else given
         return token.tag or tag, token.lemma or lemma, word
 
 
-def _terms(draft: FirstReading) -> list[Term]:
-    starts, ends, words = draft.tagged.starts, list(draft.tagged.ends), draft.words.copy()
+def _keep_draft(draft: Draft) -> None:
+    """Give each sentence the terms that the tagger and the multiword model have chosen."""
+    ends, words = list(draft.tagged.ends), draft.words.copy()
     for first, last, word, particle in draft.chosen:
-        words[first : last + 1] = [word, *[None] * (last - first)]
+        words[first : last + 1] = [word, *[NO_WORD] * (last - first)]
         ends[first] = ends[last]
         if particle is not None:
-            words[particle] = None
-    text, offset = draft.sentence.text, draft.sentence.start
-    return [
-        Term(word, at, start, end, text[start - offset : end - offset])
-        for at, (word, start, end) in enumerate(zip(words, starts, ends, strict=True))
-        if word is not None
-    ]
+            words[particle] = NO_WORD
+    places = [at for at, word in enumerate(words) if word != NO_WORD]
+    draft.give_terms((at, words[at], ends[at], 1.0) for at in places)

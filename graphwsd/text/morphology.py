@@ -1,7 +1,8 @@
 """From inflected forms to the words of a lexicon."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,11 @@ _RULES = {
     "r": [("ier", "y"), ("er", "e"), ("er", ""), ("iest", "y"), ("est", "e"), ("est", "")],
 }  # fmt: skip
 _ENDINGS = {pos: tuple({ending for ending, _ in rules}) for pos, rules in _RULES.items()}
+_BY_LAST_LETTER = {
+    (pos, last): [rule for rule in rules if rule[0][-1] == last]
+    for pos, rules in _RULES.items()
+    for last in {ending[-1] for ending in _ENDINGS[pos]}
+}
 #: One short syllable, as in `hop`, whose consonant would be doubled: `hoped` is not its past.
 _DOUBLES = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _POINTED_SCRIPT = re.compile("[\u0400-\u04ff\u0590-\u06ff]")
@@ -36,6 +42,15 @@ _OPTIONAL_MARKS = re.compile(
 _JOINT = re.compile("([_-])")
 #: A form that is a lemma too is read against its tag when the other word is this much commoner.
 _OVERRULE = 20
+_REMEMBERED_FORMS = 30_000
+_NO_WORDS: tuple[int, ...] = ()
+
+
+class Inflections(NamedTuple):
+    """The words that a form can be. Both have an entry for each part of speech."""
+
+    own: dict[str, int | None]  #: the word that is spelt as the form is
+    bases: dict[str, tuple[int, ...]]  #: those of which it is an inflection, the commonest first
 
 
 class Morphology:
@@ -43,6 +58,28 @@ class Morphology:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self.inflections = lru_cache(_REMEMBERED_FORMS)(self._inflections)
+
+    @classmethod
+    @lru_cache(2)
+    def of(cls, lexicon: Lexicon) -> "Morphology":
+        """One for all who read with this lexicon, so that each form is looked up once."""
+        return cls(lexicon)
+
+    def __reduce__(self) -> tuple[type["Morphology"], tuple[Lexicon]]:
+        return Morphology, (self.lexicon,)
+
+    def _inflections(self, form: str) -> Inflections:
+        find, own, bases = self.lexicon.words.find, {}, dict.fromkeys(POS, _NO_WORDS)
+        for pos in POS:
+            own[pos] = find(f"{form}.{pos}")
+            if stems := self.stems(form, pos):
+                found = [find(f"{stem}.{pos}") for stem in stems if stem != form]
+                words = [word for word in found if word is not None]
+                if words[1:]:
+                    words = sorted(dict.fromkeys(words), key=lambda word: -self.counts[word])
+                bases[pos] = tuple(words)
+        return Inflections(own, bases)
 
     @cached_property
     def counts(self) -> memoryview:
@@ -57,16 +94,7 @@ class Morphology:
 
     def bases(self, form: str, pos: str) -> list[str]:
         """The lemmas of which `form` is an inflection, the commonest first."""
-        if not (found := self.stems(form, pos)):
-            return []
-        words = {
-            lemma: word
-            for lemma in found
-            if lemma != form and (word := self.lexicon.word(lemma, pos)) is not None
-        }
-        if len(words) < 2:
-            return list(words)
-        return sorted(words, key=lambda lemma: -self.counts[words[lemma]])
+        return list(map(self.lexicon.lemma, self.inflections(form).bases[pos]))
 
     def spelling(self, form: str) -> str:
         """The form as the lexicon spells it, with or without accents, hyphens and full stops."""
@@ -80,11 +108,12 @@ class Morphology:
 
     def word(self, form: str, pos: str, inflected: bool | None = None) -> int | None:
         """The likeliest word of a part of speech. `inflected` is what a tagger says of the form."""
-        own = self.lexicon.word(form, pos)
-        if not (bases := self.bases(form, pos)):
+        found = self.inflections(form)
+        own = found.own[pos]
+        if not found.bases[pos]:
             return own
-        base = self.lexicon.word(bases[0], pos)
-        if own is None or base is None or (inflected and pos == "v"):
+        base = found.bases[pos][0]
+        if own is None or (inflected and pos == "v"):
             return base
         odds = (self.counts[base] + 1) / (self.counts[own] + 1)
         if inflected is False:
@@ -96,9 +125,9 @@ class Morphology:
     def words(self, text: str) -> list[int]:
         """Every word that a text can be a form of: those spelt as it is, then its bases."""
         form = self.spelling(normal_form(text))
-        lemmas = [(form, pos) for pos in POS]
-        lemmas += [(base, pos) for pos in POS for base in self.bases(form, pos)]
-        words = [word for each in lemmas if (word := self.lexicon.word(*each)) is not None]
+        own, bases = self.inflections(form)
+        words = [word for word in own.values() if word is not None]
+        words += sum(bases.values(), ())
         if not form.isalpha() and len(parts := _JOINT.split(form, 1)) > 1:
             head, joint, rest = parts  # gave up, heads of state
             for pos in "nv":
@@ -141,7 +170,7 @@ class Morphology:
 
 def _stems(form: str, pos: str) -> list[str]:
     stems = []
-    for ending, replacement in _RULES[pos]:
+    for ending, replacement in _BY_LAST_LETTER[pos, form[-1]]:
         if form.endswith(ending):
             stem = form[: -len(ending)]
             if replacement == "=":

@@ -7,7 +7,7 @@ It judges a multiword that it has never seen by the tags in and around it.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 from graphwsd.base.storage import SHIPPED, ArrayFormat
@@ -37,12 +37,16 @@ _NONE: Continuations = {}
 
 
 class Tagged(NamedTuple):
-    """A sentence, as parallel lists."""
+    """The tokens of a sentence or of several, as parallel lists."""
 
     forms: Sequence[Form]
     kinds: Sequence[str]
     starts: Sequence[int]
     ends: Sequence[int]
+
+    def between(self, first: int, stop: int) -> "Tagged":
+        part = slice(first, stop)
+        return Tagged(self.forms[part], self.kinds[part], self.starts[part], self.ends[part])
 
 
 class MultiwordMatch(NamedTuple):
@@ -50,6 +54,12 @@ class MultiwordMatch(NamedTuple):
     last: int  #: the same as `first` for a verb whose particle stands apart
     word: int
     particle: int | None = None
+
+    def shifted(self, by: int) -> "MultiwordMatch":
+        first, last, word, particle = self
+        return MultiwordMatch(
+            first + by, last + by, word, None if particle is None else particle + by
+        )
 
 
 @cache
@@ -69,7 +79,7 @@ class Multiwords:
         found: Continuations = {}
         for low, high in ("'.", "_`"):  # what can follow a first part: ' or - or _
             for number in range(words.place(first + low), words.place(first + high)):
-                parts = _parts(words[number][:-2])
+                parts = _parts(words.at(number)[:-2])
                 if len(parts) > 1 and parts[0] == first:
                     found.setdefault(parts[1], []).append((parts, number))
         return found or _NONE
@@ -89,8 +99,8 @@ class Multiwords:
         """Each multiword that a sentence may have, with the log of its odds."""
         weight, found = shipped_weights().get, {}
         for match in self.candidates(sentence):
-            score = sum([weight(name, 0.0) for name in self.features(sentence, match)])
-            name = self.lexicon.words[match.word]
+            score = sum(map(weight, self.features(sentence, match), repeat(0.0)))
+            name = self.lexicon.words.at(match.word)
             # SemCor marks few of the idioms with "one's", so the model cannot know them.
             if "_one's_" in name or _is_compound(sentence, match):
                 score = max(score, _LIKELY)
@@ -150,7 +160,7 @@ class Multiwords:
 
     def features(self, sentence: Tagged, match: MultiwordMatch) -> list[str]:
         forms, kinds, (first, last, word, _) = sentence.forms, sentence.kinds, match
-        name = self.lexicon.words[word]
+        name = self.lexicon.words.at(word)
         pos = name[-1]
         inner = [at for at in range(first, last + 1) if forms[at].text != "-"]
         head, tail = TAG[kinds[first]], kinds[last].rstrip("+")

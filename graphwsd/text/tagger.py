@@ -5,14 +5,15 @@ A token is the sum of its features' vectors, and each layer mixes it with its tw
 """
 
 import re
-from array import array
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import repeat
+from struct import Struct
 from typing import Any
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats
+from graphwsd.base.arrays import Array, Floats, product
 from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon.lexicon import Lexicon
 from graphwsd.lexicon.references import POS
@@ -39,6 +40,10 @@ UNKNOWN = "r "
 #: What stands between sentences. No layer sees across it.
 BOUNDARY = bytes(2 * FEATURES)
 
+_pack = Struct(f"{FEATURES}H").pack
+#: BLAS gets this many tokens at a time, whatever their number. So its rounding of one token does
+#: not depend on how many others there are.
+_TILE = 48
 _SHAPES = str.maketrans("abcdefghijklmnopqrstuvwxyz0123456789", "x" * 26 + "d" * 10)
 _RUNS = re.compile(r"(?<=(.))\1+")
 
@@ -67,15 +72,16 @@ def features(morphology: Morphology, text: str, form: str) -> list[str]:
     ]  # fmt: skip
     lexicon, counts = morphology.lexicon, morphology.counts
     weights, readings, noun = [], "", None
+    spelt_so, inflected = morphology.inflections(form)
     for pos in POS:
-        own = lexicon.word(form, pos)
-        bases = morphology.bases(form, pos)
-        base = lexicon.word(bases[0], pos) if bases else None
-        words = [word for word in (own, base) if word is not None]
-        weights.append(1 + sum(map(counts.__getitem__, words)) if words else 0)
-        readings += pos * (own is not None) + pos.upper() * (base is not None)
-        if pos == "n" and words:
-            noun = words[0]
+        own, bases, weight = spelt_so[pos], inflected[pos], 0
+        if own is not None:
+            weight, readings = 1 + counts[own], readings + pos
+        if bases:
+            weight, readings = (weight or 1) + counts[bases[0]], readings + pos.upper()
+        if pos == "n" and weight:
+            noun = bases[0] if own is None else own
+        weights.append(weight)
     total = sum(weights)
     found.append(f"r {readings}")
     found += [
@@ -109,29 +115,36 @@ class Tagger:
 
     def encode(self, found: Sequence[str]) -> bytes:
         """A token's `features`, ready for `probabilities`."""
-        number = self.numbers.get
-        return array("H", [number(feature, 0) for feature in found]).tobytes()
+        return _pack(*map(self.numbers.get, found, repeat(0)))
 
     def probabilities(self, encoded: Sequence[bytes]) -> Floats:
         """For each token, that of each of `KINDS`. `BOUNDARY` goes between sentences."""
-        ids = np.frombuffer(b"".join([BOUNDARY, *encoded, BOUNDARY]), np.uint16)
-        ids = ids.reshape(-1, FEATURES)
-        inside = ids[1:-1].any(axis=1, keepdims=True)
+        tokens = b"".join(encoded)
+        size = len(tokens) // len(BOUNDARY)
+        padded = BOUNDARY + tokens + BOUNDARY * (1 + -size % _TILE)
+        ids = np.frombuffer(padded, np.uint16).reshape(-1, FEATURES)
+        outside = np.flatnonzero(~ids[1:-1].any(axis=1))
         rows = self._vectors.take(ids.T, axis=0).sum(axis=0, dtype=np.int16) * self._scale
         for weights, bias in self._layers:
-            hidden = windows(rows) @ weights
+            hidden = _tiled(windows(rows), weights)
             hidden += bias
             np.maximum(hidden, 0, out=hidden)
-            hidden *= inside
+            hidden[outside] = 0
             rows[1:-1] += hidden
-        scores = rows[1:-1] @ self._output[0] + self._output[1]
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True)) @ self._kinds
-        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+        scores = (_tiled(rows[1:-1], self._output[0]) + self._output[1]).T.copy()
+        odds = product(np.exp(scores - scores.max(axis=0)).T[:size], self._kinds)
+        probabilities: Floats = odds / np.einsum("ij->i", odds)[:, None]
         return probabilities
 
     def choose(self, probabilities: Floats) -> list[str]:
         """The likeliest kind of the likeliest part of speech."""
-        return [KINDS[kind] for kind in (probabilities @ self._votes).argmax(axis=1).tolist()]
+        best = product(probabilities, self._votes).argmax(axis=1)
+        return list(map(KINDS.__getitem__, best.tolist()))
+
+
+def _tiled(rows: Floats, weights: Floats) -> Floats:
+    tiles: Floats = rows.reshape(-1, _TILE, len(weights)) @ weights
+    return tiles.reshape(len(rows), weights.shape[1])
 
 
 @cache

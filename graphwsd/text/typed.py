@@ -1,7 +1,6 @@
 """Tokens as people type them, and what a reader takes them for."""
 
 import re
-from collections.abc import Sequence
 
 from graphwsd.lexicon import POS
 from graphwsd.text.morphology import Morphology
@@ -52,10 +51,13 @@ def respelt(form: str, morphology: Morphology) -> str:
         return form + "g"
     if len(form) < 4 and morphology.lexicon.word(form + ".", "n") is not None:
         return form + "."
+    words = morphology.lexicon.words
     for at in range(_SHORTEST_PART, min(len(form), 24) - _SHORTEST_PART + 1):
         for joint in "_-":
             parted = form[:at] + joint + form[at:]
-            if any(morphology.word(parted, pos) is not None for pos in POS if pos != "v"):
+            if words.begins(parted[: at + 2]) and any(
+                morphology.word(parted, pos) is not None for pos in POS if pos != "v"
+            ):
                 return parted
     return form
 
@@ -69,6 +71,8 @@ def closed_compound(first: str, second: str, morphology: Morphology) -> int | No
     lexicon = morphology.lexicon
     if min(len(first), len(second)) < _SHORTEST_PART or first in STOP_WORDS:
         return None
+    if not lexicon.words.begins(first + second[:1]):
+        return None
     if (word := morphology.word(first + second, "n")) is None:
         return None
     definition = lexicon.definitions[lexicon.sense_synset[lexicon.sense_start[word]]]
@@ -79,12 +83,13 @@ def closed_compound(first: str, second: str, morphology: Morphology) -> int | No
 
 def is_no_word(text: str) -> bool:
     """Tell whether a token is a symbol, a letter, a path or an identifier, or marks a firm."""
+    if text[1:] and text.isalpha() and text.islower():
+        return False
     is_firm = text[:1].isupper() and text.lower().removesuffix(".") in _FIRM and text != "CO"
     return is_firm or bool(_NO_WORD.fullmatch(text) and not text.isdigit())
 
 
-def is_meant_as_letter(texts: Sequence[str], at: int) -> bool:
+def is_meant_as_letter(before: str, text: str) -> bool:
     """Tell whether a single letter is a unit or a letter as such: `5 g`, `the letter b`."""
-    before = texts[at - 1].lower() if at else ""
-    is_unit = before[:1].isdigit() and texts[at] in ("g", "m", "l", "L", "V", "W", "C", "F")
-    return len(texts[at]) == 1 and (is_unit or before in _ASKS_FOR_LETTER)
+    is_unit = before[:1].isdigit() and text in ("g", "m", "l", "L", "V", "W", "C", "F")
+    return len(text) == 1 and (is_unit or before.lower() in _ASKS_FOR_LETTER)

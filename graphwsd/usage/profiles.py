@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, Ints, product, row_sums, starts, unit
+from graphwsd.base.arrays import Array, Floats, Ints, product, row_dots, row_sums, starts, unit
 from graphwsd.base.storage import cached
 from graphwsd.graph.source import Mirror
 from graphwsd.lexicon import Lexicon
@@ -14,7 +14,7 @@ from graphwsd.usage.wording import CUE_BITS, Wording
 from graphwsd.vectors.synsets import FILE, LENGTH, SynsetVectors
 
 _OWN = 0.4  # the weight of a synset's own vector in its company
-_SIEVE_BITS = 23
+_BUCKETS = 64  # for each note, which has about 30 cues
 _WHITENING = 0.35
 _COMMON = 300  # a word in the notes of so many senses says half as much as a rare one
 
@@ -52,9 +52,9 @@ class Collocates(NamedTuple):
 class Profiles(NamedTuple):
     """Vectors are in the space of the synset vectors, as bytes. A mean of no words is zero."""
 
-    cue: Ints  #: ascending: a `row`, shifted by `CUE_BITS`, and a cue of its phrases
+    cue_start: Ints  #: ragged rows of the next two: `_BUCKETS` for each `row`
+    cue: Ints  #: those of its phrases
     cue_share: Floats  #: the root of the share of those phrases that have the cue
-    sieve: Array  #: by `_buckets`, whether any of `cue` lies there: it spares most searches
     collocate_start: Ints  #: for each `row`, ragged rows of `collocate`
     collocate: Ints  #: the content words of its note, each as its `first_word`
     first_word: Ints  #: for each word, a number that the words of one lemma share
@@ -69,18 +69,26 @@ class Profiles(NamedTuple):
     company: Array  #: for each synset, the mean of all its senses' collocates and its own vector
     popularity: Floats  #: for each synset, its senses' uses as the notes and counts suggest them
 
-    def shares(self, senses: Ints, cues: Ints) -> Floats:
-        """For each sense and each cue of its row, `cue_share`, or 0 if no phrase has the cue."""
-        wanted = self.row[senses, None].astype(np.int64) << CUE_BITS | cues
-        maybe = np.flatnonzero(self.sieve.take(_buckets(wanted)))
-        keys, shares = wanted.take(maybe), np.zeros(wanted.shape, np.float32)
-        at = self.cue.searchsorted(keys).clip(max=len(self.cue) - 1)
-        shares.put(maybe, self.cue_share[at] * (self.cue[at] == keys))
-        return shares
+    def shares(self, senses: Ints, cues: Ints, place: Ints) -> Floats:
+        """For each column of `cues` and each sense, `cue_share`, or 0 if no phrase has the cue.
+        `place` is each sense's row of `cues`."""
+        buckets = _buckets(cues).T.take(place, axis=1) + self.row[senses] * _BUCKETS
+        first, stop = self.cue_start.take(buckets).ravel(), self.cue_start[1:].take(buckets).ravel()
+        wanted, shares = cues.T.take(place, axis=1).ravel(), np.zeros(buckets.size, np.float32)
+        at = np.flatnonzero(first < stop)
+        entry = first.take(at)
+        while len(at):  # few buckets have more than two cues
+            met = self.cue.take(entry) == wanted.take(at)
+            shares[at] = self.cue_share.take(entry) * met
+            entry += 1
+            left = np.flatnonzero(~met & (entry < stop.take(at)))
+            at, entry = at.take(left), entry.take(left)
+        return shares.reshape(buckets.shape)
 
     def vectors_of(self, words: Ints) -> Array:
         """The words' vectors, and zero for -1."""
-        vectors: Array = self.words[self.word_row[words]] * (words >= 0)[..., None]
+        vectors: Array = self.words.take(self.word_row[words], axis=0)
+        vectors[words < 0] = 0
         return vectors
 
     @classmethod
@@ -155,12 +163,12 @@ class Profiles(NamedTuple):
             found.cues > 0
         ]
         cue, times = np.unique(keys, return_counts=True)
+        of_row, cue = cue >> CUE_BITS, cue & (1 << CUE_BITS) - 1
+        order = np.argsort(buckets := of_row * _BUCKETS + _buckets(cue), kind="stable")
         return cls(
-            cue=cue,
-            sieve=np.bincount(_buckets(cue), minlength=1 << _SIEVE_BITS) > 0,
-            cue_share=np.sqrt(times / np.bincount(row[found.cue_sense])[cue >> CUE_BITS]).astype(
-                "f"
-            ),
+            cue_start=starts(np.bincount(buckets, minlength=size * _BUCKETS)).astype(np.int32),
+            cue=cue[order],
+            cue_share=np.sqrt(times / np.bincount(row[found.cue_sense])[of_row])[order].astype("f"),
             collocate_start=starts(np.bincount(row[pairs >> 32], minlength=size)),
             collocate=(pairs & 0xFFFFFFFF).astype(np.int32),
             first_word=first_word.astype(np.int32),
@@ -177,8 +185,15 @@ class Profiles(NamedTuple):
         )
 
 
-def _buckets(keys: Ints) -> Ints:
-    return (keys * 0x1E3779B97F4A7C15 >> 64 - _SIEVE_BITS) & (1 << _SIEVE_BITS) - 1
+def cosines(codes: Array, rows: Ints, *directions: Floats) -> list[Floats]:
+    """The cosines of some rows of a table of `Profiles` with vectors of length 1, row by row."""
+    vectors = codes.take(rows, axis=0).astype(np.float32)
+    return [row_dots(vectors, each) * np.float32(1 / LENGTH) for each in directions]
+
+
+def _buckets(cues: Ints) -> Ints:
+    """A cue's low bits are a hash already, and its high bits are its slot."""
+    return (cues + (cues >> 32) * 5 & _BUCKETS - 1).astype(np.int32)
 
 
 def _whitened(vectors: Floats) -> Floats:

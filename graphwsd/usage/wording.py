@@ -5,6 +5,7 @@ A *cue* is a slot, such as "the next word", with what fills it. It is stored as 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from struct import Struct
 from typing import NamedTuple
 from zlib import crc32
 
@@ -29,6 +30,8 @@ SLOTS = (
 )
 CUE_BITS = 36
 
+_REMEMBERED = 50_000  # spellings
+_pack = Struct("4q").pack
 _SLOT_NUMBERS = np.array([SLOTS.index(slot) for slot in SLOTS], np.int64) << 32
 _KINDS = {
     form: kind
@@ -64,8 +67,9 @@ class Wording:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.morphology = Morphology(lexicon)
-        self.form = lru_cache(100_000)(self._form)
+        self.morphology = Morphology.of(lexicon)
+        self.form = lru_cache(_REMEMBERED)(self._form)
+        self._row = lru_cache(_REMEMBERED)(lambda text: _pack(*self._form(text)))
 
     @classmethod
     @lru_cache(2)
@@ -85,8 +89,8 @@ class Wording:
         else:
             kind = _KINDS.get(form, "function" if form in STOP_WORDS else "n")
             lemma = kind if kind in ("possessive", "reflexive", "be") else form
-        hashes = (crc32(each.encode(errors="replace")) for each in (form, lemma, kind))
-        return Hashed(next(hashes), next(hashes), next(hashes), -1 if word is None else word)
+        hashes = [crc32(each.encode(errors="replace")) for each in (form, lemma, kind)]
+        return Hashed(hashes[0], hashes[1], hashes[2], -1 if word is None else word)
 
     def table(self, texts: Sequence[Sequence[str]]) -> tuple[Array, Ints]:
         """Lay sentences end to end with gaps between them. Return their tokens as rows of `Hashed`,
@@ -96,9 +100,8 @@ class Wording:
             first.append(len(tokens))
             tokens += text
             tokens += [""] * REACH
-        numbers = {token: number for number, token in enumerate(dict.fromkeys(tokens))}
-        forms = np.array(list(map(self.form, numbers)), np.int64)
-        return forms[list(map(numbers.__getitem__, tokens))], np.array(first, np.int64)
+        rows = np.frombuffer(b"".join(map(self._row, tokens)), np.int64)
+        return rows.reshape(len(tokens), -1), np.array(first, np.int64)
 
     @staticmethod
     def cues(table: Array, first: Ints, last: Ints) -> tuple[Ints, Ints]:

@@ -55,6 +55,10 @@ class Hybrid(Method):
             reader = model.encoder()
         return TunedHybrid(**settings, trained=model, reader=reader)
 
+    @property
+    def takes_bundles(self) -> bool:  # type: ignore[override]
+        return self.inner.takes_bundles
+
     def relations(self) -> frozenset[str]:
         return self.inner.relations()
 

@@ -37,7 +37,7 @@ class KnowledgeHybrid(Ppr):
     encoder: str = option(DEFAULT_ENCODER, "A model's name on Hugging Face, or its folder.")
 
     fitted_on = "18 weights on semeval2007; WordNet's counts"
-    reads_notes = False
+    reads_notes = takes_bundles = False
 
     def __post_init__(self) -> None:
         require_english(self.mirror.lexicon)

@@ -57,11 +57,10 @@ class Ppr(Method):
         "notes written by a model that may have met the public test sets"
     )
     reads_notes: ClassVar[bool] = True
-    weighs_own_phrases = True
+    weighs_own_phrases = takes_bundles = True
 
     def __post_init__(self) -> None:
         mirror = self.mirror
-        self.signatures = Signatures.of(mirror)
         self.traits = Traits.of(mirror.lexicon)
         # The vectors are made from the glosses, so they go where the gloss links are not wanted.
         wanted = mirror.chosen.allows(GLOSS) and (self.prior or not mirror.chosen.names(GLOSS))
@@ -71,6 +70,8 @@ class Ppr(Method):
         wanted = mirror.chosen.allows(USAGE)
         self.usage = self.open_notes() if wanted and self.reads_notes else None
         self.own = OwnPhrases.of(mirror.lexicon)
+        width = WIDTH_WITH_NOTES if isinstance(self.usage, OwnNotes) else WIDTH
+        self._strongest = Signatures.of(mirror, width)
 
     def relations(self) -> frozenset[str]:
         made = {GLOSS: self.with_vectors, USAGE: self.usage}
@@ -83,6 +84,10 @@ class Ppr(Method):
         if self.with_vectors and not lexicon.sense_count.any():
             return LentNotes.of(lexicon, prior=self.prior)
         return None
+
+    @cached_property
+    def signatures(self) -> Signatures:
+        return Signatures.of(self.mirror)
 
     @cached_property
     def vectors(self) -> SynsetVectors:
@@ -133,16 +138,15 @@ class Ppr(Method):
         if self.prior:
             own |= {"prior": np.log(problem.prior[live]), "count": np.log1p(problem.count[live])}
             own |= usage.about_senses(context) if usage else {}
-        width = WIDTH_WITH_NOTES if isinstance(usage, OwnNotes) else WIDTH
-        evidence = graph_evidence(context, self.signatures, width)
+        evidence = graph_evidence(context, self._strongest)
         if self.with_vectors:
             evidence |= vector_evidence(context, self.vectors)
         if len(self.added.neighbours):
             evidence |= added_evidence(context, self.added, self._wordnet)
         values = {name: each.feature(context) for name, each in evidence.items()}
-        loudness = np.abs([*values.values()]).sum(axis=0)
+        loudness = reduce(np.add, map(np.abs, values.values()))
         heard = np.bincount(context.owner, loudness, len(problem.terms)) > 0
-        strength = np.log1p(self.signatures.strength[problem.synset[live]])
+        strength = np.log1p(self._strongest.strength[problem.synset[live]])
         values |= own | {"strength": strength * heard[context.owner]}
         if usage:
             values |= usage.about_context(context)

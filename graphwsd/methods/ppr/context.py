@@ -1,21 +1,35 @@
 """A block as a table: its undecided senses are the rows, and its words the columns.
 
 Each kind of evidence is a table of that shape, which is then summed over a scope around each
-target. A word never counts as evidence for its own lemma.
+target. A word never counts as evidence for its own lemma. In a bundle each document has rows and
+columns of its own, and the cells between documents are zero.
 
 No sum is left to BLAS unless it is exact, since its rounding changes with its number of threads.
 """
 
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Bools, Floats, Ints, meetings, row_sums, starts, take_rows
+from graphwsd.base.arrays import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    meetings,
+    owners,
+    product,
+    row_sums,
+    starts,
+    take_rows,
+)
 from graphwsd.methods.problem import Problem
 from graphwsd.usage.traits import Traits
 
 WINDOW = 4  #: tokens on each side, within the sentence
+_BESIDE = np.delete(np.arange(-WINDOW, WINDOW + 1), WINDOW)
 _COMMON_COUNT = 50  # a word tagged this often says half as much as a rare one
 _COMMON_SENSES = 8  # the same, by its number of senses, when counts may not be used
 _WRONG_CASE = 0.1  # what is left of a context word's sense that is spelt in the other case
@@ -37,13 +51,24 @@ class BlockTable:
         self.problem = problem
         self.live = np.flatnonzero(problem.undecided[problem.owner])
         self.owner = problem.owner[self.live]
-        senses, first, self.row = np.unique(
-            problem.sense[self.live], return_index=True, return_inverse=True
+        part = problem.sentence_part[problem.sentence]
+        _, seen, self.column = np.unique(
+            part << 32 | problem.word, return_index=True, return_inverse=True
         )
-        self.synsets = problem.lexicon.sense_synset[senses]  #: of each row
-        words, seen, self.column = np.unique(problem.word, return_index=True, return_inverse=True)
-        self.words = words  #: of each column
-        self.shape = (len(senses), len(words))
+        self.words = words = problem.word[seen]  #: of each column
+        self.part = part[seen]  #: of each column
+
+        # The *members* of a column are its word's senses. The rows are those of them that are live.
+        self.member_start, member = take_rows(problem.start, seen)
+        self.members = problem.synset[member]
+        self.member_column = owners(self.member_start)
+        shift = self.member_start[self.column] - problem.start[:-1]
+        as_member = np.arange(len(problem.sense)) + shift[problem.owner]
+        is_row = np.bincount(as_member[self.live], minlength=len(member)) > 0
+        self.row = (is_row.cumsum() - 1)[as_member[self.live]]
+        self.synsets = self.members[is_row]  #: of each row
+        self.row_column = self.member_column[is_row]
+        self.shape = (len(self.synsets), len(words))
 
         #: For each candidate, whether its sense and its text differ in case.
         self.case = traits.sense_capital[problem.sense] * _capitals(problem)[problem.owner] < 0
@@ -51,12 +76,9 @@ class BlockTable:
         # What each column is taken to mean: its senses, weighted as they are likely.
         belief = np.where(self.case, _WRONG_CASE, 1.0) * (1 if prior is None else prior)
         belief /= row_sums(problem.start, belief)
-        _, member, inverse = np.unique(problem.sense, return_index=True, return_inverse=True)
-        self.members = problem.synset[member]
-        self.member_column = self.column[problem.owner[member]]  # ascending, as senses are
         self.occurrences = np.bincount(self.column).astype(np.float32)
         self.member_weight = (
-            np.bincount(inverse, belief) / self.occurrences[self.member_column]
+            np.bincount(as_member, belief) / self.occurrences[self.member_column]
         ).astype(np.float32)
 
         if prior is not None:
@@ -65,34 +87,53 @@ class BlockTable:
             common = np.diff(problem.start)[seen] / _COMMON_SENSES
         #: How much each column says about its neighbours.
         self.salience = (~traits.stop[words] / (1 + common)).astype(np.float32)
-        self.lemma = lemma = traits.lemma[words]
-        #: Rows by columns: whether the column's word is of another lemma.
-        self.other = lemma[self.column[self.owner[first]]][:, None] != lemma
+        lemma = traits.lemma[words]
+        #: Columns by columns: whether one is context for the other.
+        self.hears = (lemma[:, None] != lemma) & (self.part[:, None] == self.part)
 
     def products(self, rows: SparseVectors, columns: SparseVectors) -> Floats:
         """The table of dot products, given a sparse vector for each row and for each column."""
         here, there = meetings(rows.node, columns.node, len(self.problem.lexicon))
-        cells = (rows.owner * self.shape[1])[here] + columns.owner[there]
-        sums = np.bincount(cells, rows.value[here] * columns.value[there], self.other.size)
-        table: Floats = sums.reshape(self.shape).astype(np.float32) * self.other
+        row, column, width = rows.owner[here], columns.owner[there], self.shape[1]
+        values = rows.value[here] * columns.value[there]
+        values *= self.hears.take(self.row_column[row] * width + column)
+        table = np.zeros(self.shape, np.float32)
+        np.add.at(table.reshape(-1), row * width + column, values.astype(np.float32, copy=False))
         return table
 
     def window(self, table: Floats) -> Floats:
         """Each live candidate's sum over the words within `WINDOW` tokens."""
-        terms, inside = self._window
-        cells = table[self.row[:, None], self.column[terms][self.owner]]
-        sums: Floats = np.einsum("ij,ij->i", cells, inside[self.owner])
+        cells, inside = self._window_cells
+        sums: Floats = reduce(np.add, table.take(cells) * inside)
         return sums
 
     def nearby(self, table: Floats) -> Floats:
         """The same over its sentence and the two beside it."""
-        cells, counts, start, place = self._nearby
-        return np.add.reduceat(table.take(cells) * counts, start)[place]
+        cells, counts, start = self._nearby
+        return np.add.reduceat(table.take(cells) * counts, start)
 
     def block(self, table: Floats) -> Floats:
         """The same over the block."""
-        sums: Floats = np.einsum("ij,j->i", table, self.occurrences)[self.row]
-        return sums
+        sums = [
+            np.einsum("ij,j->i", table[rows, columns], self.occurrences[columns])
+            for rows, columns in self._documents
+        ]
+        of_candidates: Floats = np.concatenate(sums)[self.row]
+        return of_candidates
+
+    def salient(self) -> tuple[Floats, Floats]:
+        """Each live candidate's sums of its context's `salience`: in `window`, and `nearby`."""
+        problem, weight = self.problem, self.hears * self.salience
+        terms, inside = self._window
+        close = reduce(np.add, weight[self.column, self.column[terms]] * inside)
+        around = product(weight, self.nearby_counts.T)[self.column, problem.sentence]
+        return close[self.owner], around[self.owner]
+
+    @cached_property
+    def length(self) -> Floats:
+        """For each live candidate, the number of terms in its block."""
+        terms: Floats = np.bincount(self.part, self.occurrences).astype(np.float32)
+        return terms[self.part[self.column[self.owner]]]
 
     def scopes(self, term: int) -> dict[str, Bools]:
         """By the name of each scope, the terms that it holds for this one."""
@@ -102,37 +143,47 @@ class BlockTable:
         return {"window": close & (apart == 0), "nearby": apart <= 1, "block": apart >= 0}
 
     @cached_property
-    def member_start(self) -> Ints:
-        return starts(np.bincount(self.member_column))
-
-    @cached_property
     def nearby_counts(self) -> Floats:
         """Sentences by columns: how often a word occurs in the sentence and the two beside it."""
-        counts = np.zeros((len(self.problem.block.sentences) + 2, self.shape[1]), np.float32)
+        part = self.problem.sentence_part
+        counts = np.zeros((len(part) + 2, self.shape[1]), np.float32)
         np.add.at(counts, (self.problem.sentence + 1, self.column), np.float32(1))
-        return counts[:-2] + counts[1:-1] + counts[2:]
+        around: Floats = (counts[:-2] + counts[1:-1] + counts[2:]) * (part[:, None] == self.part)
+        return around
+
+    @cached_property
+    def _documents(self) -> list[tuple[slice, slice]]:
+        """The rows and the columns of each part that has rows."""
+        columns = self.part.searchsorted(np.arange(self.part[-1] + 2))
+        rows = self.row_column.searchsorted(columns)
+        bounds = zip(pairwise(rows.tolist()), pairwise(columns.tolist()), strict=True)
+        return [(slice(*own), slice(*words)) for own, words in bounds if own[0] < own[1]]
 
     @cached_property
     def _window(self) -> tuple[Ints, Floats]:
+        """A column for each term: the terms beside it, and whether each is in its window."""
         problem, size = self.problem, len(self.column)
-        here = np.arange(size)[:, None]
-        there = here + np.delete(np.arange(-WINDOW, WINDOW + 1), WINDOW)
-        terms = there.clip(0, size - 1)
-        inside = (terms == there) & (problem.sentence[terms] == problem.sentence[here])
-        inside &= np.abs(problem.position[terms] - problem.position[here]) <= WINDOW
+        there = np.arange(size) + _BESIDE[:, None]
+        terms = np.minimum(np.maximum(there, 0), size - 1)
+        inside = (terms == there) & (problem.sentence[terms] == problem.sentence)
+        inside &= np.abs(problem.position[terms] - problem.position) <= WINDOW
         return terms, inside.astype(np.float32)
 
     @cached_property
-    def _nearby(self) -> tuple[Ints, Floats, Ints, Ints]:
-        """For each row in each sentence, its cells there and how often their words occur: ragged
-        rows, then where those start, and which is each live candidate's."""
-        sentence, (rows, width) = self.problem.sentence, self.shape
-        counts = self.nearby_counts
+    def _window_cells(self) -> tuple[Ints, Floats]:
+        terms, inside = self._window
+        columns = self.column[terms].take(self.owner, axis=1)
+        return columns + self.row * self.shape[1], inside.take(self.owner, axis=1)
+
+    @cached_property
+    def _nearby(self) -> tuple[Ints, Floats, Ints]:
+        """For each live candidate, the cells that are nearby and how often their words occur, as
+        ragged rows; then where those start."""
+        counts, sentence = self.nearby_counts, self.problem.sentence[self.owner]
         where, columns = counts.nonzero()
-        pairs, place = np.unique(sentence[self.owner] * rows + self.row, return_inverse=True)
-        start, found = take_rows(starts(np.bincount(where)), pairs // rows)
-        cells = np.repeat(pairs % rows * width, np.diff(start)) + columns[found]
-        return cells, counts[where, columns][found], start[:-1], place
+        start, found = take_rows(starts(np.bincount(where)), sentence)
+        cells = np.repeat(self.row * self.shape[1], start[1:] - start[:-1]) + columns.take(found)
+        return cells, counts[where, columns].take(found), start[:-1]
 
 
 def _capitals(problem: Problem) -> Array:

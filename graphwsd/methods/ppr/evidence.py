@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphwsd.base.arrays import Array, Floats, owners, take_rows
+from graphwsd.base.arrays import Array, Floats, owners, take_rows, weighted_sums
 from graphwsd.graph.network import Network
 from graphwsd.graph.signatures import Signatures
 from graphwsd.methods.ppr.context import BlockTable, SparseVectors
@@ -34,7 +34,7 @@ class Signal(NamedTuple):
         return self.curve(self.scale * getattr(context, self.scope)(self.table))
 
 
-def graph_evidence(context: BlockTable, signatures: Signatures, width: int) -> dict[str, Signal]:
+def graph_evidence(context: BlockTable, signatures: Signatures) -> dict[str, Signal]:
     """The products of the candidates' PageRank signatures with the words'."""
     weight, column = context.member_weight, context.member_column
     likely = (
@@ -43,36 +43,38 @@ def graph_evidence(context: BlockTable, signatures: Signatures, width: int) -> d
     )
     likely &= context.salience[column] > 0
     members, weight = context.members[likely], (weight * context.salience[column])[likely]
+    nodes, values, width = signatures.nodes, signatures.values, signatures.nodes.shape[1]
     table = context.products(
         SparseVectors(
             np.arange(len(context.synsets)).repeat(width),
-            signatures.nodes[context.synsets, :width].ravel(),
-            signatures.values[context.synsets, :width].ravel(),
+            nodes.take(context.synsets, axis=0).ravel(),
+            values.take(context.synsets, axis=0).ravel(),
         ),
         SparseVectors(
             column[likely].repeat(width),
-            signatures.nodes[members, :width].ravel(),
-            (signatures.values[members, :width] * weight[:, None]).ravel(),
+            nodes.take(members, axis=0).ravel(),
+            (values.take(members, axis=0) * weight[:, None]).ravel(),
         ),
     )
     return {
         "walks window": Signal(table, "window", 1e5),
         "walks nearby": Signal(table, "nearby", 1e5),
-        "walks block": Signal(table, "block", 1e6 / len(context.column)),
+        "walks block": Signal(table, "block", 1e6 / context.length),
     }
 
 
 def vector_evidence(context: BlockTable, vectors: SynsetVectors) -> dict[str, Signal]:
     """The cosines of the candidates' vectors with the words'."""
-    members = vectors.codes[context.members] * (context.member_weight * _GRAIN)[:, None]
-    words = np.add.reduceat(members, context.member_start[:-1]).round()
-    cosines = vectors.codes[context.synsets].astype(np.float32) @ words.T
-    cosines *= np.float32(1 / (_GRAIN * LENGTH**2))
-    weight = context.other * context.salience
-    likeness = np.exp(np.float32(_SHARPNESS) * cosines) * weight
+    shares = np.rint(context.member_weight * _GRAIN)
+    words = weighted_sums(context.member_start, shares, vectors.codes.take(context.members, 0))
+    cosines = vectors.codes.take(context.synsets, 0).astype(np.float32) @ words.T
+    cosines *= np.float32(_SHARPNESS / (_GRAIN * LENGTH**2))
+    weight = (context.hears * context.salience).take(context.row_column, axis=0)
+    likeness = np.exp(cosines)
+    likeness *= weight
     cosines *= weight
     # A sum of n unrelated vectors has the length of the root of n.
-    near, around = (1 / np.sqrt(1 + scope(weight)) for scope in (context.window, context.nearby))
+    near, around = (1 / (_SHARPNESS * np.sqrt(1 + each)) for each in context.salient())
     return {
         "cosine window": Signal(cosines, "window", near, logarithmic=False),
         "cosine nearby": Signal(cosines, "nearby", around, logarithmic=False),

@@ -12,7 +12,6 @@ from graphwsd.base.arrays import (
     Ints,
     meetings,
     owners,
-    row_dots,
     take_rows,
     unit,
 )
@@ -22,7 +21,7 @@ from graphwsd.lexicon.princeton import Princeton
 from graphwsd.methods.ppr.context import BlockTable
 from graphwsd.methods.problem import Problem
 from graphwsd.usage.notes import SMOOTHING, UsageNote, UsageNotes
-from graphwsd.usage.profiles import Profiles
+from graphwsd.usage.profiles import Profiles, cosines
 from graphwsd.usage.wording import SLOTS, Wording
 from graphwsd.vectors.synsets import LENGTH
 
@@ -59,23 +58,22 @@ class OwnNotes(NamedTuple):
         senses, place = problem.sense[context.live], _places(context)
         cues, nearest = self._cues(problem)
         found: dict[str, Floats] = {}
-        for slot, share in zip(SLOTS, profiles.shares(senses, cues[place]).T, strict=True):
+        for slot, share in zip(SLOTS, profiles.shares(senses, cues, place), strict=True):
             found[f"notes {slot}"] = found.get(f"notes {slot}", 0) + share
 
         words = context.words
         scopes = _scopes(context, profiles.salience[words] * (context.salience > 0))
         around = _directions(scopes, profiles.vectors_of(words), place)
-        beside = profiles.vectors_of(nearest)
-        around |= {"before": unit(beside[:, 0])[place], "after": unit(beside[:, 1])[place]}
-        row = profiles.row[senses]
-        for name, vectors, within in (
-            ("company", profiles.company[problem.synset[context.live]], ("close",)),
-            ("phrases", profiles.phrases[row], ("close",)),
-            ("topics", profiles.topics[row], ("nearby", "block")),
-            ("like", profiles.before[row], ("before",)),
-            ("like", profiles.after[row], ("after",)),
+        before, after = unit(profiles.vectors_of(nearest.T)).take(place, axis=1)
+        row, synsets = profiles.row[senses], problem.synset[context.live]
+        for name, vectors, rows, directions in (
+            ("company", profiles.company, synsets, {"close": around["close"]}),
+            ("phrases", profiles.phrases, row, {"close": around["close"]}),
+            ("topics", profiles.topics, row, {each: around[each] for each in ("nearby", "block")}),
+            ("like", profiles.before, row, {"before": before}),
+            ("like", profiles.after, row, {"after": after}),
         ):
-            found |= _cosines(name, vectors, {scope: around[scope] for scope in within})
+            found |= _cosines(name, vectors, rows, directions)
         found |= dict(self._shared(senses, place, words, scopes))
         # A word other than a verb tends to keep its sense through a text: its other uses count.
         pos = problem.lexicon.synset_pos[problem.synset[context.live]]
@@ -130,8 +128,9 @@ class OwnNotes(NamedTuple):
             collocates, lemmas, max(collocates.max(initial=0), lemmas.max()) + 1
         )
         candidate = owners(start)[entry]
+        cells = place[candidate] * len(words) + column
         for name, scope in scopes.items():
-            sums = np.bincount(candidate, scope[place[candidate], column], len(senses))
+            sums = np.bincount(candidate, scope.take(cells), len(senses))
             yield f"notes shared {name}", np.log1p(sums * (3 / _GRAIN))
 
 
@@ -159,7 +158,8 @@ class LentNotes(NamedTuple):
         words = (unit(np.add.reduceat(members, context.member_start[:-1])) * LENGTH).round()
         around = _directions(_scopes(context, context.salience), words, _places(context))
         synsets = context.problem.synset[context.live]
-        return _cosines("company", self._of(self.profiles.company, synsets), around)
+        company = self._of(self.profiles.company, synsets)
+        return _cosines("company", company, np.arange(len(company)), around)
 
     def _of(self, values: Array, synsets: Ints) -> Array:
         theirs = self.synset[synsets]
@@ -182,14 +182,11 @@ def _scopes(context: BlockTable, salience: Floats) -> dict[str, Array]:
     inside = (others == there) & (problem.sentence[others] == problem.sentence[terms, None])
     apart = np.abs(problem.position[others] - problem.position[terms, None])
     cells = np.arange(len(terms))[:, None] * len(salience) + column[others]
-    close = np.bincount(
-        cells.ravel(), (inside * np.exp(-apart / _DECAY)).ravel(), len(terms) * len(salience)
-    )
-    weight = (context.lemma[column[terms], None] != context.lemma) * (salience * _GRAIN).astype(
-        np.float32
-    )
+    weight = (context.hears * (salience * _GRAIN).astype(np.float32)).take(column[terms], axis=0)
+    close = np.zeros(weight.shape, np.float32)
+    np.add.at(close.reshape(-1), cells[inside], np.exp(-apart[inside] / _DECAY).astype(np.float32))
     counts = {
-        "close": close.reshape(weight.shape).astype(np.float32),
+        "close": close,
         "nearby": context.nearby_counts[problem.sentence[terms]],
         "block": context.occurrences,
     }
@@ -201,9 +198,11 @@ def _directions(scopes: dict[str, Array], words: Array, place: Ints) -> dict[str
     # Single precision is exact up to 2^24, which only a very long block can pass.
     is_small = scopes["block"].sum(axis=1).max() * LENGTH < 2**24
     words = words.astype(np.float32 if is_small else np.float64)
-    return {name: unit(scope @ words)[place] for name, scope in scopes.items()}
+    return {name: unit(scope @ words).take(place, axis=0) for name, scope in scopes.items()}
 
 
-def _cosines(name: str, codes: Array, directions: dict[str, Floats]) -> dict[str, Floats]:
-    vectors = codes * np.float32(1 / LENGTH)
-    return {f"notes {name} {scope}": row_dots(vectors, each) for scope, each in directions.items()}
+def _cosines(
+    name: str, codes: Array, rows: Ints, directions: dict[str, Floats]
+) -> dict[str, Floats]:
+    names = (f"notes {name} {scope}" for scope in directions)
+    return dict(zip(names, cosines(codes, rows, *directions.values()), strict=True))

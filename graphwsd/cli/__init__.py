@@ -20,22 +20,16 @@ from graphwsd.base.guard import guarded
 from graphwsd.base.memory import tune_memory
 from graphwsd.base.terminal import harmless
 
-COMMANDS = (
-    *(
-        "disambiguate",
-        "explain",
-        "search",
-        "senses",
-        "related",
-        "chains",
-        "similarity",
-        "nearest",
-        "centrality",
-    ),
-    *("serve", "methods", "evaluate", "score"),
-    *("train", "bootstrap", "rules", "parallel", "pseudowords", "space"),
-    *("setup", "load", "pull", "edits", "corpus", "cypher"),
-)
+#: The commands, under the headings that `--help` gives them.
+HEADINGS = {
+    "Find the senses in your text": ("disambiguate", "explain", "search", "chains", "serve"),
+    "Look things up in WordNet": ("senses", "related", "similarity", "nearest", "centrality"),
+    "Work with Neo4j": ("load", "cypher", "corpus", "edits", "pull"),
+    "Compare methods": ("methods", "evaluate", "score"),
+    "Learn from your own data": ("train", "bootstrap", "rules", "parallel", "pseudowords", "space"),
+    "Set up": ("setup",),
+}
+COMMANDS = tuple(name for names in HEADINGS.values() for name in names)
 
 
 class _Commands(click.Group):
@@ -49,7 +43,20 @@ class _Commands(click.Group):
             return None
         from graphwsd.cli.options import with_encoding
 
-        return with_encoding(import_module(f"{__name__}.{cmd_name}").command)
+        command = with_encoding(import_module(f"{__name__}.{cmd_name}").command)
+        _keep_summaries_whole(command)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))  # so that the summaries line up across the headings
+        for heading, names in HEADINGS.items():
+            rows = [
+                (name.ljust(width), command.get_short_help_str())
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small: more threads only slow the start and fight with --jobs. numpy
@@ -77,6 +84,14 @@ class _Commands(click.Group):
             ) from error
 
 
+def _keep_summaries_whole(command: click.Command) -> None:
+    """Make the first sentence of the help its summary, which click wraps and does not cut."""
+    command.short_help = command.get_short_help_str(limit=sys.maxsize)
+    if isinstance(command, click.Group):
+        for subcommand in command.commands.values():
+            _keep_summaries_whole(subcommand)
+
+
 def _hint(error: OSError) -> str:
     from graphwsd.base.storage import home
 
@@ -101,7 +116,13 @@ def _drop_unwritable_output() -> None:
 @click.version_option(__version__)
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Word sense disambiguation on WordNet as a graph."""
+    """Find which WordNet sense each word of a text has, and explore WordNet as a graph.
+
+    `graphwsd COMMAND --help` describes a command. To begin, try:
+
+    \b
+        graphwsd disambiguate "The bank approved our loan."
+    """
     # The same bytes on every platform and in every locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")

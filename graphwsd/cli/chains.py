@@ -58,7 +58,9 @@ def command(
     options: dict[str, Any],
     **settings: Any,
 ) -> None:
-    """List the lexical chains of TEXT, of files, or of standard input, strongest first.
+    """List a text's lexical chains (runs of related nouns), strongest first.
+
+    The text is TEXT, files, or standard input.
 
     \b
         graphwsd chains -i report.txt --strong

@@ -98,7 +98,7 @@ def command(
     plot: Path | None,
     **settings: Any,
 ) -> None:
-    """Score methods side by side on DATA.
+    """Score methods side by side on text whose senses are known.
 
     DATA is the evaluation XML, UKB's contexts, SemCor's folder, a lexical sample, or a CSV of
     examples.

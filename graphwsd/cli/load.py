@@ -16,7 +16,7 @@ from graphwsd.cli import options as shared
     "terminal, and keeps a copy of them.",
 )
 def command(lexicon: str | None, gloss_links: bool, usage_edges: bool, replace: bool) -> None:
-    """Load an index into Neo4j. A finished load is left as it is, with your edits.
+    """Load a wordnet into Neo4j. A finished load is left as it is, with your edits.
 
     NEO4J_URI (default bolt://127.0.0.1:7687), NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE
     name the server.

@@ -46,7 +46,9 @@ def command(
     format: str,
     output: Path | None,
 ) -> None:
-    """Choose senses from word-aligned translations: words that share one share a meaning.
+    """Choose senses from word-aligned translations.
+
+    Words that share a translation are taken to share a meaning.
 
     FILES are tokenised sentences, their translations and their links (0-0 1-2 ...): one file with
     three lines to a pair or with ||| between the parts, or the links in a file of their own, or a

@@ -64,7 +64,7 @@ def command(
     pairs: bool,
     **settings: Any,
 ) -> None:
-    """Score key files from any system. Several are each tested against the first.
+    """Score any system's answers, given as key files. Several are each tested against the first.
 
     \b
         graphwsd score ALL.gold.key.txt answers.key

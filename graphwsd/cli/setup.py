@@ -64,7 +64,9 @@ def command(
     format: str,
     output: Path | None,
 ) -> None:
-    """Build an index. Other commands do this by themselves for WordNet 3.0.
+    """Build the index of a wordnet, the file that the other commands read.
+
+    They do this by themselves for WordNet 3.0.
 
     \b
         graphwsd setup

@@ -38,7 +38,7 @@ def command(
     output: Path | None,
     **settings: Any,
 ) -> None:
-    """How similar two words or senses are, by WordNet or by a space.
+    """Measure how similar two words or senses are, by WordNet or by a word space.
 
     WordNet's measures are blend (the default: PageRank signatures and synset vectors), signatures,
     vectors, path, wu-palmer, leacock-chodorow, resnik, lin and jiang-conrath. A space's are cosine

@@ -45,8 +45,10 @@ def check_output(output: Path) -> None:
 @shared.jobs
 @model_file
 def command(data: Path, output: Path, **settings: Any) -> None:
-    """Learn a model from DATA: a CSV of sentence, word and label, a Senseval lexical sample,
-    the evaluation XML with its keys, or SemCor's folder.
+    """Learn a model from labelled examples.
+
+    DATA is a CSV of sentence, word and label, a Senseval lexical sample, the evaluation XML with
+    its keys, or SemCor's folder.
 
     \b
         graphwsd train examples.csv -m naive-bayes -o plant.model

@@ -15,6 +15,11 @@ from graphwsd.output.svg import colour
 
 _SHOWN = 4  # at first, since more lines than this hide each other
 _TICKS = 200
+_LEGEND = (
+    "A chain is a run of related nouns, and its strip shows where they lie in the text. "
+    "Its score counts the members that repeat one of its words. "
+    "It is strong if that is more than two standard deviations above the mean."
+)
 
 
 def write_page(texts: Iterable[ChainedText], path: Path | None) -> None:
@@ -51,6 +56,7 @@ def _section(text: ChainedText) -> Markup:
             "aside",
             tag("h1", text.doc or "Lexical chains"),
             tag("p", counts if text.chains else "No chains.", class_="muted"),
+            tag("p", _LEGEND, class_="muted legend") if text.chains else None,
             [_entry(chain, length) for chain in text.chains],
         ),
         tag("article", tag("svg", aria_hidden="true"), paragraphs(sentences), class_="text"),
@@ -62,7 +68,7 @@ def _entry(chain: Chain, length: int) -> Markup:
     ticks = sorted({member.start * _TICKS // length for member in chain.members})
     strip = tag("path", d="".join(f"M{tick + 0.5} 0v6" for tick in ticks))
     senses = (
-        tag("li", tag("b", first.synset), f" ({len(rest) + 1}) ", first.definition)
+        tag("li", tag("b", first.synset), f" ({len(rest) + 1} of the members) ", first.definition)
         for first, *rest in by_sense(chain)
     )
     facts = f"{'strong, ' * chain.strong}score {chain.score}, {len(chain.members)} members"

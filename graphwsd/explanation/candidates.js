@@ -8,7 +8,9 @@ const BASES = {
   "pinned": "This sense was pinned.",
 };
 const CAPTION = "The strongest evidence for the leading senses, and the words that it comes from. " +
-  "A thicker band weighs more. Point at a synset for its definition.";
+  "A percentage is the confidence in a sense. The number at a reason is its weight, and a thicker band weighs more. " +
+  "A count is how often the sense occurs in the wordnet's sample of tagged text. Point at a synset for its definition.";
+const WEIGHTS = "Each reason has a weight: the larger, the more it favours this sense.";
 const SMALLEST_SCALE = 0.8; // below this a picture scrolls, since its labels could not be read
 
 // Strings among the children become text nodes, never markup.
@@ -46,9 +48,13 @@ function candidateRow([key, confidence, score, ...evidence], [name, definition],
     bar,
     element("span", "figure", confidence === null ? scoreText : `${Math.round(100 * confidence)}%`),
     element("span", "definition", definition));
-  const row = element("details", "", summary, ...evidence.map(evidenceLine));
+  const legend = evidence.length ? element("p", "muted", WEIGHTS) : null;
+  const row = element("details", "", summary, legend, ...evidence.map(evidenceLine));
   if (word.explained && scored && !evidence.length) row.append(element("p", "muted", "No evidence."));
-  row.append(element("p", "muted", scored ? `${key}, score ${scoreText}` : key));
+  const facts = [key];
+  if (confidence !== null) facts.push(`confidence ${Math.round(100 * confidence)}%`);
+  if (scored) facts.push(`score ${scoreText} (the highest wins)`);
+  row.append(element("p", "muted", facts.join(", ")));
   row.addEventListener("pointerenter", () => stress(place));
   row.addEventListener("pointerleave", () => stress(null));
   return row;
@@ -62,5 +68,5 @@ function stress(place) {
 
 function evidenceFigure(picture) {
   picture.style.minWidth = `${SMALLEST_SCALE * picture.getAttribute("width")}px`;
-  return element("figure", "", picture, element("figcaption", "", CAPTION));
+  return element("figure", "", element("figcaption", "", CAPTION), picture);
 }

@@ -37,6 +37,8 @@ def _table(explanation: Explanation) -> Iterator[str]:
     parts = [_lines(word) for word in explanation.words]
     searches = {id(found): found for w in explanation.words if (found := w.interpretations)}
     parts += map(_interpretation_lines, searches.values())
+    if legend := evidence_graph.legend(explanation.words):
+        parts.append(iter(legend))
     yield "\n".join("".join(line + "\n" for line in lines) for lines in parts)
 
 

@@ -213,6 +213,27 @@ def has_evidence(word: ExplainedWord) -> bool:
     return any(each.evidence for each in word.candidates[:CANDIDATES])
 
 
+def legend(words: Sequence[ExplainedWord]) -> list[str]:
+    """Say what the numbers mean, in one sentence for each kind that these words show."""
+    senses = [(word, each.sense) for word in words for each in word.candidates]
+    reasons = [e.text for word in words for each in word.candidates for e in each.evidence]
+    shown = {
+        "A percentage is the method's confidence that the sense is right.": any(
+            sense.confidence is not None for _, sense in senses
+        ),
+        "The sense with the highest score wins.": any(
+            word.scored and sense.score is not None for word, sense in senses
+        ),
+        "The number beside a reason is its weight: the larger, the more it favours the sense.": (
+            bool(reasons)
+        ),
+        "A count is how often the sense occurs in the wordnet's sample of tagged text.": any(
+            "with a count of" in text for text in reasons
+        ),
+    }
+    return [sentence for sentence, applies in shown.items() if applies]
+
+
 def picture(word: ExplainedWord) -> Markup:
     """One word, for a page that gives it a heading."""
     drawing = _Drawing(word)
@@ -221,7 +242,7 @@ def picture(word: ExplainedWord) -> Markup:
 
 
 def figure(words: Sequence[ExplainedWord]) -> str:
-    """The words that had a choice, one below the other."""
+    """The words that had a choice, one below the other, and a legend."""
     words = [word for word in words if word.scored] or words
     if len(words) > MOST_WORDS:
         raise UsageError(
@@ -238,4 +259,7 @@ def figure(words: Sequence[ExplainedWord]) -> str:
         ]
         width = max(width, drawing.width)
         y += _HEADING + drawing.height + _MARGIN
+    for sentence in legend(words):
+        shapes.append(svg.label(_MARGIN, y + _TEXT_ROW / 2, sentence, fill=svg.MUTED))
+        y += _TEXT_ROW
     return svg.picture(width, y + _MARGIN, shapes, title="The evidence for each sense") + "\n"

@@ -31,7 +31,7 @@ function pictureOf(button) {
 
 function choose(button) {
   const word = wordOf(button);
-  const [, , best, ...evidence] = word.candidates[0];
+  const [, confidence, best, ...evidence] = word.candidates[0];
   const starts = new Set(evidence.map((each) => each[3]));
   for (const each of marked) each.classList.remove("chosen", "context");
   marked = [...button.closest("section").getElementsByTagName("button")]
@@ -41,9 +41,12 @@ function choose(button) {
   button.classList.add("chosen");
 
   const more = word.explained ? " Click a sense for why." : "";
+  const isScored = best !== null && (word.basis === "context" || word.basis === "fallback");
+  const figures = confidence !== null ? " A percentage is the confidence in that sense."
+    : isScored ? " A number is that sense's score, and the highest wins." : "";
   const senses = element("div", "senses",
     element("h1", "", button.textContent),
-    element("p", "muted", BASES[word.basis] + (evidence.length ? more : "")),
+    element("p", "muted", BASES[word.basis] + figures + (evidence.length ? more : "")),
     ...word.candidates.map((each, place) =>
       candidateRow(each, data(document.getElementById("senses"))[each[0]], place, best, word)),
     ...Object.entries(word.further).map(([name, value]) =>

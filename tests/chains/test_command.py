@@ -111,6 +111,7 @@ def test_the_page_draws_the_chains_that_are_switched_on(cli, kenny, open_page):
     middle = pump["x"] + pump["width"] / 2
     assert end == pytest.approx([middle - origin["x"], pump["y"] - origin["y"]], abs=1)
     assert page.inner_text(".summary").startswith("Mr Kenny")
+    assert "Its score counts the members that repeat" in page.inner_text(".legend")
 
     marks.first.click()
     assert line.count() == page.locator("mark.shown[data-chain='1']").count() == 0

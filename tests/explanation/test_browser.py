@@ -33,6 +33,14 @@ def test_a_candidate_opens_to_its_evidence_and_stands_out_in_the_graph(open_page
     assert faded == [True, False, True]
 
 
+def test_the_page_says_what_its_numbers_mean(open_page, explained):
+    page = open_page(explained.render("html"))
+    assert "A number is that sense's score" in page.inner_text(".senses > p")
+    assert "The number at a reason is its weight" in page.inner_text("figcaption")
+    page.locator("summary").first.click()
+    assert "Each reason has a weight" in page.inner_text("details[open]")
+
+
 def test_arrow_keys_move_between_words(open_page, explained):
     page, seen = open_page(explained.render("html")), []
     for key in ["Right", "Right", "Left", "Left", "Left"]:

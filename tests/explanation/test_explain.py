@@ -17,6 +17,9 @@ from tests.explanation_fixtures import HOSTILE, tagged
 
 SVG = "{http://www.w3.org/2000/svg}"
 TEXT = "We fished from the bank of the river."
+CONFIDENCE = "A percentage is the method's confidence that the sense is right."
+SCORE = "The sense with the highest score wins."
+WEIGHT = "The number beside a reason is its weight: the larger, the more it favours the sense."
 
 
 def test_the_terminal_shows_scores_and_named_paths(riverside):
@@ -30,7 +33,19 @@ def test_the_terminal_shows_scores_and_named_paths(riverside):
         f"  2  bank.n.01  score 1        a lender {HOSTILE}",
         "          0.5  1 path to mud: bank.n.01 -<b>-> mud.n.02",
         "  3  bank.n.03  score 0        a row of things",
+        "",
+        SCORE,
+        WEIGHT,
     ]
+
+
+def test_the_legend_explains_each_kind_of_number_that_is_shown(cli):
+    def legend(*options):
+        return cli("explain", TEXT, *options).stdout.split("\n\n")[-1].splitlines()
+
+    count = "A count is how often the sense occurs in the wordnet's sample of tagged text."
+    assert legend("--word", "bank") == [CONFIDENCE, SCORE, WEIGHT, count]
+    assert legend("--word", "river") == [CONFIDENCE]
 
 
 def test_top_and_paths_limit_what_is_kept(riverside):
@@ -116,14 +131,18 @@ def test_a_users_own_labels_are_explained_by_their_rules(riverside):
         "            3  rule: mud",
         "  2  DRY   25%",
         "            1  rule: sand",
+        "",
+        CONFIDENCE,
+        WEIGHT,
     ]
     texts = [text.text for text in fromstring(found.render("svg")).iter(f"{SVG}text")]
-    assert texts == ["river", "3", "rule: mud", "WET", "75%", "rule: sand: 1", "DRY", "25%", "mud"]
+    drawn = ["river", "3", "rule: mud", "WET", "75%", "rule: sand: 1", "DRY", "25%", "mud"]
+    assert texts == [*drawn, CONFIDENCE, WEIGHT]
 
 
 def test_a_global_measure_lists_its_best_interpretations(riverside):
     found = explain(Disambiguator("density", lexicon=riverside), tagged("bank mud"))
-    assert str(found).splitlines()[-5:-3] == [
+    assert str(found).split("\n\n")[-2].splitlines()[:2] == [
         "Best interpretations (exhaustive: 4 of 4 scored)",
         "  1  1        bank=bank.n.01 mud=mud.n.02",
     ]

@@ -3,7 +3,7 @@
     GRAPHWSD_DATA=... python -m benchmarks.measures [FIGURE.svg [JOBS]]
 
 On each network a measure has the path length that SemCor chooses. The length rises from 2 until
-F1 on the sample stops rising, a graph exceeds the budget, or it is 6.
+F1 on the sample stops rising, a graph exceeds the budget, or it is the `longest` that is tried.
 """
 
 import os
@@ -29,7 +29,9 @@ from graphwsd.output.markup import tag
 LOCAL = ("degree", "pagerank", "personalised-pagerank", "hits", "kpp", "betweenness", "max-flow")
 GLOBAL = ("compactness", "entropy", "density")
 MEASURES = (*LOCAL, *(name + nodes for name in GLOBAL for nodes in ("", " nodes=all")))
-SEMCOR_SAMPLE = 6
+SLOWEST = "compactness nodes=all"  # each step finds all distances in nearly the whole graph
+AT_DEFAULTS = tuple(name for name in MEASURES if name != SLOWEST)
+SEMCOR_SAMPLE = 3
 
 Row = dict[str, object]
 
@@ -76,7 +78,7 @@ def f1(evaluation: Evaluation, method: str) -> str:
 
 def default_rows(run: Evaluation) -> Iterator[list[str]]:
     ambiguous = np.array([*run.instances.gold])[run.instances.polysemy > 1]
-    for name in (*MEASURES, "random"):
+    for name in (*AT_DEFAULTS, "random"):
         keys, others = run.answers[name].keys, (run.answers[x] for x in ("degree", "fewest_edges"))
         alike = (np.mean([keys[id] == other.keys[id] for id in ambiguous]) for other in others)
         with_prior = "first-sense" if name == "random" else f"{name} with back-off"
@@ -89,33 +91,39 @@ def scored(data: Path, names: Sequence[str], **settings: object) -> dict[str, Ro
     return {name: run.row(name) for name in names}
 
 
-def chosen_lengths(**settings: object) -> dict[str, int]:
+def longest(name: str, network: str) -> int:
+    """The longest paths that are tried. `degree` lists no paths, and so can afford any."""
+    if name == SLOWEST:
+        return 4 if network == "WordNet" else 3
+    return LENGTH if network == "WordNet" or name == "degree" else 4
+
+
+def chosen_lengths(network: str, **settings: object) -> dict[str, int]:
     best, rising = dict.fromkeys(MEASURES, (0, 0)), MEASURES
     settings["sample"] = SEMCOR_SAMPLE
     for length in range(2, LENGTH + 1):
+        if not (rising := [name for name in rising if length <= longest(name, network)]):
+            break
         try:
             rows = scored(datasets.corpus("semcor"), rising, length=length, **settings)
-        except GraphwsdError as error:
+        except GraphwsdError as error:  # past the budget, which does not hold `degree`
             print(error, file=sys.stderr)
             if "degree" not in rising:
                 break
-            rising = ["degree"]  # it lists no paths, so no budget holds it
-            rows = scored(datasets.corpus("semcor"), rising, length=length, **settings)
-        rising = [name for name in rising if rows[name]["f1"] > best[name][0]]
+            rows = scored(datasets.corpus("semcor"), ["degree"], length=length, **settings)
+        rising = [name for name in rows if rows[name]["f1"] > best[name][0]]
         best |= {name: (rows[name]["f1"], length) for name in rising}
-        print(f"Length {length}:", {name: rows[name]["f1"] for name in rows}, file=sys.stderr)
-        if not rising:
-            break
+        print(f"{network}, {length}:", {name: rows[name]["f1"] for name in rows}, file=sys.stderr)
     return {name: length for name, (_, length) in best.items()}
 
 
-def at_chosen_lengths(known: dict[int, Evaluation], **settings: object) -> dict[str, Row]:
-    """Each measure's row on ALL. `known` has the runs that are done already, by their length."""
-    lengths, rows = chosen_lengths(**settings), {}
+def at_chosen_lengths(network: str, defaults: Evaluation, **settings: object) -> dict[str, Row]:
+    """Each measure's row on ALL. `defaults` has some of them already."""
+    lengths, rows = chosen_lengths(network, **settings), {}
     for length in set(lengths.values()):
         names = [name for name in MEASURES if lengths[name] == length]
-        if length in known:
-            found = {name: known[length].row(name) for name in names}
+        if (network, length) == ("WordNet", LENGTH):
+            found = {name: defaults.row(name) for name in names}
         else:  # ALL has longer sentences than the sample
             found = scored(
                 datasets.all_words(), names, length=length, budget=9 * BUDGET, **settings
@@ -147,12 +155,12 @@ def figure(columns: dict[str, dict[str, Row]], baselines: dict[str, float]) -> s
 
 
 def main(picture: str = "measures.svg", jobs: str = str(os.cpu_count())) -> None:
-    methods = [*map(measure, MEASURES), *map(backing_off, MEASURES), fewest_edges]
+    methods = [*map(measure, AT_DEFAULTS), *map(backing_off, AT_DEFAULTS), fewest_edges]
     run = evaluate(datasets.all_words(), methods, prior=False, by=(), jobs=int(jobs))
     header = ["No prior", "Back-off", "Answers as `degree`", "As the fewest edges", "CPU seconds"]
     table(["Method", *header], default_rows(run))
     columns = {
-        name: at_chosen_lengths({LENGTH: run} if name == "WordNet" else {}, jobs=int(jobs), **own)
+        name: at_chosen_lengths(name, run, jobs=int(jobs), **own)
         for name, own in networks().items()
     }
     table(

@@ -30,14 +30,17 @@ class Run(NamedTuple):
 
 
 def run(*command: object, repeat: int = 1, env: Mapping[str, str] | None = None) -> Run:
-    """The fastest of `repeat` runs of a command, whose standard output is thrown away."""
+    """The fastest of `repeat` runs of a command, whose standard output is thrown away.
+
+    graphwsd has one job unless the command asks for more.
+    """
     runs = []
     for _ in range(repeat):
         with NamedTemporaryFile("r") as report:
             subprocess.run(
                 [sys.executable, "-S", "-c", _LAUNCHER, report.name, *map(str, command)],
                 stdout=subprocess.DEVNULL,
-                env={**os.environ, **(env or {})},
+                env={**os.environ, "GRAPHWSD_JOBS": "1", **(env or {})},
                 check=True,
             )
             runs.append(Run(*map(float, report.read().split())))

@@ -107,7 +107,7 @@ class Disambiguator(Solver):
             texts: The documents, as `disambiguate` takes them. Each one's `doc` is its number,
                 from 0, unless it comes in a tuple `(id, text)`. Short texts are several times as
                 fast in a list as from an iterator, whose texts are answered one by one.
-            jobs: How many worker processes to use.
+            jobs: How many worker processes to use. With 0, the input's size decides.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
 
         Returns:
@@ -124,7 +124,7 @@ class Disambiguator(Solver):
         # An empty block closes each document, so that a text without words has its list too.
         closed = (b for d in documents for b in (*self.blocks([d]), Block(d.name, [])))
         # The next of a stream of texts may wait for the answer to this one.
-        work = bundles(closed) if isinstance(texts, Sized) or jobs > 1 or scheduler else closed
+        work = bundles(closed) if isinstance(texts, Sized) or jobs != 1 or scheduler else closed
         annotations: list[Annotation] = []
         for found in chain.from_iterable(
             map_blocks(self._annotate_or_close, work, jobs, scheduler)
@@ -166,7 +166,7 @@ class Disambiguator(Solver):
             format: An input format, such as `"csv"`. By default each file's ending decides.
             text_field: In CSV and JSON, the field that has the text. By default `text`.
             id_field: The field that names each document. By default `id`.
-            jobs: How many worker processes to use.
+            jobs: How many worker processes to use. With 0, the input's size decides.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
 
         Returns:
@@ -182,7 +182,7 @@ class Disambiguator(Solver):
 
         Args:
             documents: The documents.
-            jobs: How many worker processes to use.
+            jobs: How many worker processes to use. With 0, the input's size decides.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
 
         Returns:
@@ -199,7 +199,7 @@ class Disambiguator(Solver):
 
         Args:
             format: An output format of `graphwsd disambiguate`.
-            jobs: How many worker processes to use.
+            jobs: How many worker processes to use. With 0, the input's size decides.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
             fields: Further attributes of each annotation to write, such as `synonyms`.
 

@@ -58,7 +58,7 @@ def build_space(
         input_format: The files' format. By default each one's ending decides.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
         method: What tags the senses, with `units="senses"`.
-        jobs: How many worker processes to use.
+        jobs: How many worker processes to use. With 0, the input's size decides.
         **recipe: The options of `graphwsd space build`, such as `units`, `window` and `dimensions`.
 
     Returns:
@@ -106,7 +106,7 @@ def find_phrases(
         stop_words: `english`, `none`, a file, or the words themselves.
         min_count: Rarer phrases are left out.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
-        jobs: How many worker processes to use.
+        jobs: How many worker processes to use. With 0, the input's size decides.
 
     Returns:
         The counts. Ask them for `collocations()` or `expressions()`.

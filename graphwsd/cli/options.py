@@ -19,6 +19,7 @@ from graphwsd.indexes import EDITS
 from graphwsd.output import rows
 from graphwsd.text import readers
 from graphwsd.text.document import Document
+from graphwsd.workers.mapping import AUTOMATIC, MOST_AUTOMATIC
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -183,7 +184,13 @@ pos = click.option(
     "--pos", type=click.Choice(list("nvar"), case_sensitive=False), help="Only this part of speech."
 )
 jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Worker processes."
+    "-j",
+    "--jobs",
+    type=click.IntRange(0),
+    default=AUTOMATIC,
+    envvar="GRAPHWSD_JOBS",
+    metavar="N",
+    help=f"Worker processes.  [default: on a large input one a core, up to {MOST_AUTOMATIC}]",
 )
 scheduler = click.option(
     "--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler."

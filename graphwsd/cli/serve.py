@@ -30,7 +30,9 @@ _SHORTEST_TOKEN = 16
 )
 @click.option("--write", is_flag=True, help="Allow Cypher to change the database.")
 @shared.lexicon
-@shared.jobs
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1), default=1, metavar="N", help="Server processes."
+)
 def command(host: str, port: int, write: bool, lexicon: str | None, jobs: int) -> None:
     """Serve the explorer, for a browser, and the HTTP API. Only Cypher needs Neo4j.
 

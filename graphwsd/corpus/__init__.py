@@ -72,7 +72,7 @@ class Corpus:
             wsd: A `Disambiguator`.
             documents: As `graphwsd.text.readers.read_documents` or `plain.from_text` makes them.
                 One that has the name and the file of a stored one replaces that.
-            jobs: How many worker processes to use.
+            jobs: How many worker processes to use. With 0, the input's size decides.
             scheduler: The address of a Dask scheduler, whose workers are used instead.
 
         Returns:

@@ -14,6 +14,7 @@ from graphwsd.distributional.space import Space
 from graphwsd.distributional.svd import reduced
 from graphwsd.distributional.weighting import weights
 from graphwsd.lexicon.strings import Strings
+from graphwsd.workers.mapping import job_count
 
 
 def build(corpus: CorpusText, recipe: Recipe) -> Space:
@@ -42,7 +43,7 @@ def build(corpus: CorpusText, recipe: Recipe) -> Space:
         "coordination.counts": coordination.data,
     }
     if kind == "svd":
-        arrays["vectors"] = reduced(weighted, size, corpus.jobs)[rows]
+        arrays["vectors"] = reduced(weighted, size, job_count(corpus.jobs))[rows]
         arrays["norms"] = np.linalg.norm(arrays["vectors"], axis=1)
     else:
         arrays["norms"] = np.sqrt(np.add.reduceat(np.square(weighted.data), start[:-1]))

@@ -20,6 +20,7 @@ from graphwsd.distributional.vocabulary import (
     Membership,
     Vocabulary,
 )
+from graphwsd.workers.mapping import job_count
 
 CONJUNCTIONS = frozenset({"and", "or", "nor"})
 EMPTY = "The corpus is empty: no word was found in it."
@@ -44,7 +45,7 @@ class Counts:
 def count(corpus: CorpusText, recipe: Recipe) -> Counts:
     vocabulary, words = corpus.vocabulary, recipe.stop_list()
     stop = Membership(vocabulary, words if recipe.units == "forms" else LemmaSet(words))
-    survey, tally, links = _Survey(vocabulary), Tally(corpus.jobs), Vocabulary()
+    survey, tally, links = _Survey(vocabulary), Tally(job_count(corpus.jobs)), Vocabulary()
     if recipe.context == "dependency":
         for parsed in corpus.parsed():
             survey.add(vocabulary.numbers(parsed.units))

@@ -68,7 +68,7 @@ def evaluate(
         by: The breakdowns: any of `set`, `pos`, `polysemy` and `first`, or `all` or `none`.
         pos: Score only these parts of speech.
         polysemous: Score only the words that have several senses.
-        jobs: How many worker processes to use.
+        jobs: How many worker processes to use. With 0, the input's size decides.
         scheduler: The address of a Dask scheduler, whose workers are used instead.
         **settings: Other arguments of `Disambiguator`, such as `edges` or `prior`.
 

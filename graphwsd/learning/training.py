@@ -37,7 +37,7 @@ def train(
         words: Learn only these words.
         window: The tokens on each side that make the bag of words.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
-        jobs: How many worker processes to use.
+        jobs: How many worker processes to use. With 0, the input's size decides.
 
     Returns:
         The model.

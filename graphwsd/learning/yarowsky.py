@@ -62,7 +62,7 @@ def bootstrap(
         discourse: Whether to expect one sense in a document.
         input_format: The files' format. By default each one's ending decides.
         lexicon: An index's name or an open `Lexicon`. By default WordNet 3.0.
-        jobs: How many worker processes to use.
+        jobs: How many worker processes to use. With 0, the input's size decides.
         report: Is called with a line about each round.
 
     Returns:

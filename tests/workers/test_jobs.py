@@ -16,7 +16,7 @@ from graphwsd.base.errors import InputError
 from graphwsd.base.files import open_bytes
 from graphwsd.base.storage import cached
 from graphwsd.text.document import Block, Sentence
-from graphwsd.workers.mapping import map_blocks
+from graphwsd.workers.mapping import AUTOMATIC, job_count, map_blocks
 from tests.scale_fixtures import SENTENCES
 
 WITH_START_METHOD = """
@@ -58,6 +58,53 @@ def test_results_keep_their_order_and_the_input_is_read_only_a_little_ahead():
     results.close()
     assert next(numbers) == 26
     assert multiprocessing.active_children() == []
+
+
+def process(block):
+    return os.getpid()
+
+
+def piped(count, words):
+    """Blocks after each of which the writer of a pipe pauses."""
+    return (Block("", [Sentence(0, 0, "a " * words)], awaited=True) for _ in range(count))
+
+
+@pytest.mark.parametrize(
+    ("blocks", "here"),
+    [
+        (numbered(range(10)), 10),
+        (numbered(range(20)), 0),
+        (piped(900, 100), 900),
+        (piped(9, 9000), 5),
+    ],
+    ids=["small", "large", "a conversation", "a busy pipe"],
+)
+def test_by_default_only_a_large_input_starts_workers(blocks, here, monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    assert [*map_blocks(process, blocks, AUTOMATIC)].count(os.getpid()) == here
+
+
+@pytest.mark.parametrize(("cores", "jobs"), [(1, 1), (6, 6), (64, 8)])
+def test_the_default_is_a_worker_for_each_core_up_to_eight(cores, jobs, monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: cores)
+    assert job_count(AUTOMATIC) == jobs
+
+
+@pytest.mark.parametrize(("jobs", "good"), [(AUTOMATIC, 3), (AUTOMATIC, 15), (2, 3)])
+def test_what_stands_before_bad_input_is_still_answered(jobs, good):
+    def blocks():
+        yield from numbered(range(good))
+        raise InputError("a.txt", 3, "this is wrong.")
+
+    results = map_blocks(name, blocks(), jobs)
+    assert [*islice(results, good)] == [*range(good)]
+    with pytest.raises(InputError):
+        next(results)
+
+
+def test_a_large_file_gives_by_default_the_bytes_of_one_job(cli, corpus_file):
+    common = ["disambiguate", "-i", corpus_file(60_000), "-m", "first-sense", "--format", "csv"]
+    assert cli(*common).stdout_bytes == cli(*common, "-j", 1).stdout_bytes
 
 
 def test_the_other_workers_take_over_from_one_that_is_killed(tmp_path, capsys):

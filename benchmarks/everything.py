@@ -28,7 +28,7 @@ from graphwsd.text.readers import FORMATS as INPUT_FORMATS
 
 
 class Case(NamedTuple):
-    name: str  #: all that it covers, parted by commas
+    name: str  #: all that it covers, separated by commas
     code: str  #: arguments, or Python after `>>>`; `{kind}` is a file of `masc.Inputs`
     large: int = 0  #: none, for what takes no input
     small: int = 20
@@ -199,7 +199,7 @@ def processes(cases: list[Case], folder: Path, cpu: bool) -> Iterator[list[str]]
 
 
 def growth(cases: list[Case], folder: Path, cpu: bool) -> Iterator[list[str]]:
-    """In this process, and less the cost of a tiny input, since starting would hide the growth."""
+    """In this process, and without the cost of a tiny input, since starting would hide the growth."""
     clock = time.process_time if cpu else time.perf_counter
 
     def measure(case: Case, size: int) -> float:

@@ -42,7 +42,7 @@ def client(port: int, texts: list[str], until: float) -> list[float]:
 
 
 def megabytes(pid: int) -> int:
-    """What a process and its children hold, less mapped files."""
+    """What a process and its children hold, without mapped files."""
     children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     own = re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(own[1]) // 1024 + sum(megabytes(int(each)) for each in children)

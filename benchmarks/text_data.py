@@ -20,7 +20,7 @@ class Gold(NamedTuple):
     end: int
     penn: str
     lemma: str  #: empty unless it has a sense
-    sense: str  #: its key, less the lemma
+    sense: str  #: its key, without the lemma
     name: str  #: `person`, `group`, `location` or `other`, for a name
     doubtful: bool  #: an idiom, or a word that was left without a sense
 

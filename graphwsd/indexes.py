@@ -112,7 +112,7 @@ def set_up(
 ) -> Lexicon:
     """Build the index `name` of a wordnet in any format, or of WordNet 3.0.
 
-    Without `replace` nothing is lost: an index is only made, mended, or built again from its own
+    Without `replace` nothing is lost: an index is only made, repaired, or built again from its own
     source, and the default one stays WordNet 3.0.
     """
     if (dictionary or language) and not wordnet:

@@ -1,4 +1,4 @@
-"""The failures that a user can mend. Each message names the cause and the way out."""
+"""The failures that a user can fix. Each message names the cause and the way out."""
 
 from collections.abc import Iterable
 

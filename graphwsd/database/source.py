@@ -55,11 +55,11 @@ class Neo4jSource:
         if relations is not None:
             self.chosen = ChosenRelations.of(relations, self.stored)
         if self.chosen.names(GLOSS) and status["gloss_links"] == "shipped":
-            mend = command("load", self.name, "--gloss-links")
-            raise GraphwsdError(f"The gloss links are not in Neo4j. Run {mend}.")
+            remedy = command("load", self.name, "--gloss-links")
+            raise GraphwsdError(f"The gloss links are not in Neo4j. Run {remedy}.")
         if self.chosen.names(USAGE) and USAGE not in self.stored:
-            mend = command("load", self.name, "--usage-edges")
-            raise GraphwsdError(f"The usage edges are not in Neo4j. Run {mend}.")
+            remedy = command("load", self.name, "--usage-edges")
+            raise GraphwsdError(f"The usage edges are not in Neo4j. Run {remedy}.")
 
     @many_records()
     def _number_entries(self) -> None:

@@ -17,7 +17,7 @@ class Clustering:
     words: list[str]
     cluster: list[int]  #: of each word, from 1, in the order in which `words` meets them
     order: list[int]  #: the words as the dendrogram lists them
-    linkage: Floats  #: as SciPy has it; a height is 1 less the mean similarity
+    linkage: Floats  #: as SciPy has it; a height is 1 minus the mean similarity
     points: Floats  #: each word's place by classical multidimensional scaling
 
     def groups(self) -> list[list[str]]:

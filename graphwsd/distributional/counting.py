@@ -38,7 +38,7 @@ class Counts:
     context_frequency: Ints
     coordination: csr_array  #: units by units, in either order
     tokens: int
-    content_tokens: int  #: less the stop words
+    content_tokens: int  #: without the stop words
     min_count: int
 
 

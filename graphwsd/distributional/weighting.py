@@ -47,7 +47,7 @@ def ppmi(cells: MatrixCells) -> Array:
 
 
 def discounted_pmi(cells: MatrixCells) -> Array:
-    """PMI, less its bias toward rare events (Pantel and Lin 2002)."""
+    """PMI, corrected for its bias toward rare events (Pantel and Lin 2002)."""
     rarer = np.minimum(cells.unit, cells.context)
     values: Array = pmi(cells) * cells.joint / (cells.joint + 1) * rarer / (rarer + 1)
     return values

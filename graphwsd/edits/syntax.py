@@ -44,7 +44,7 @@ class Line(NamedTuple):
         return line
 
     def items(self, last: int = 0) -> list[str]:
-        """Return the words, less the `last` ones, as the items between commas."""
+        """Return the words, without the `last` ones, as the items between commas."""
         size = len(self.words)
         cuts = [0, *(size - each for each in self.commas if each >= last), size - last]
         items = (" ".join(" ".join(self.words[a:b]).split()) for a, b in pairwise(cuts))

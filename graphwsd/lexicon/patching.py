@@ -45,7 +45,7 @@ class _Column:
 
 
 def _merged(size: int, dropped: Iterable[int | None], places: Sequence[int]) -> Ints:
-    """Return old rows less the dropped ones, with new rows before the old ones at `places`."""
+    """Return old rows without the dropped ones, with new rows before the old ones at `places`."""
     kept = np.delete(np.arange(size), [row for row in dropped if row is not None])
     return np.insert(kept, kept.searchsorted(places), size + np.arange(len(places)))
 

@@ -22,7 +22,7 @@ from graphwsd.output.rows import write_text
 
 SHARD_WORDS = 1_000_000
 
-# Readers of datasets, such as Arrow's and Spark's, pass over names that begin with `_`.
+# Readers of datasets, such as Arrow's and Spark's, skip names that begin with `_`.
 RECORD, DONE = "_run.json", "_SUCCESS"
 _UNHASHED = ""  # the hash of a shard whose run was killed just as its file appeared
 

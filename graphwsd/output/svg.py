@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 from graphwsd.output.markup import Content, Markup, tag
 
 INK, MUTED, RULE, PAPER = "#1f2933", "#66727f", "#d9dee4", "#ffffff"
-#: Okabe and Ito's colours, which colour-blind readers can tell apart, less the yellow.
+#: Okabe and Ito's colours, which colour-blind readers can tell apart, without the yellow.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5d3a9b", "#8c6d31")
 FONT_SIZE = 12
 

@@ -184,7 +184,7 @@ class Words(BaseModel):
 
 
 class Edits(BaseModel):
-    lines: list[str] = Field(description="Of the edits file, less comments.")
+    lines: list[str] = Field(description="The edits file's lines, without comments.")
     line: str | None = Field(None, description="The one that was just added.")
 
 

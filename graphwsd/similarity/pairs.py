@@ -148,7 +148,7 @@ def _score(path: str | Path, line: int, cells: list[str], header: list[str]) -> 
         if not header:
             problem = f"is the score {text} or {text}.{cells[1]}? Give the columns a header."
             raise InputError(path, line, problem)
-        text = ",".join(cells)  # a decimal comma in a file parted by commas
+        text = ",".join(cells)  # a decimal comma in a file separated by commas
     value = float(text.replace(",", ".").replace("−", "-")) if is_number(text) else math.nan
     if not math.isfinite(value):
         advice = " A header names its columns word1, word2 and score." * (not header)

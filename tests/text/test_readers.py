@@ -13,7 +13,7 @@ from graphwsd.text.readers import read_documents
 
 
 def conllu(*lines):
-    """Short rows, parted by spaces, with `_` for the columns that they lack."""
+    """Short rows, separated by spaces, with `_` for the columns that they lack."""
     rows = (x if x[:1] in ("#", "") else "\t".join([*x.split(), *"_" * 10][:10]) for x in lines)
     return "".join(row + "\n" for row in rows)
 

@@ -1,4 +1,4 @@
-// The relationships between synsets whose origin is not "wordnet", less gloss links.
+// The relationships between synsets whose origin is not "wordnet", except gloss links.
 // This is a survey: it visits every relationship. `graphwsd edits export` lists all changes.
 // :param {limit: 100, lexicon: "default"}
 MATCH (a:Synset)-[edge]->(b:Synset)

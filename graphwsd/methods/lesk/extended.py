@@ -84,7 +84,7 @@ class ExtendedLesk(Lesk):
         return reasons
 
     def _spelt(self, shared: csr_array) -> list[str]:
-        """The heaviest phrases of one row, less those that lie inside another."""
+        """The heaviest phrases of one row, except those that lie inside another."""
         phrases = [
             " ".join(self.glosses.vocabulary[lemma] for lemma in lemmas if lemma >= 0)
             for lemmas in self.glosses.phrases.lemmas[

@@ -38,7 +38,7 @@ def read(path: str) -> Iterator[Document]:
         if tokens:
             yield Document(name or f"{path}:{number}", [tagged.with_targets(0, tokens)])
     if concepts:
-        note(f"{path}: {concepts:,} concepts (control 2) were passed over; see --pin.")
+        note(f"{path}: {concepts:,} concepts (control 2) were skipped; see --pin.")
 
 
 def _fields(path: str, line: int, word: str) -> list[str]:

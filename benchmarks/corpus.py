@@ -96,7 +96,7 @@ if __name__ == "__main__":
 
     with TemporaryDirectory() as folder:
         (file := Path(folder, "news.txt")).write_text("\n\n".join(raw))
-        given = ["-i", str(file), "-o", f"{folder}/out.jsonl"]
+        given = ["-j", "1", "-i", str(file), "-o", f"{folder}/out.jsonl"]
         commands = (["disambiguate", *given], ["search", "vehicle.n.01", *given]) * 2
         *_, whole, search = (
             seconds(partial(main, each, standalone_mode=False)) for each in commands

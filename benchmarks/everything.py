@@ -5,7 +5,7 @@ python -m benchmarks.everything space Lexicon  # the rows that have one of these
 python -m benchmarks.everything --cpu growth   # CPU time, for a busy machine
 
 With NEO4J_URI set it times the Neo4j commands too, after `setup`, and leaves the lexicon
-`benchmark` there. The tables go to standard output, and the commands' notes to standard error.
+`benchmark` there; WordNet must be loaded. The tables go to standard output, and the commands' notes to standard error.
 """
 
 import os
@@ -54,6 +54,11 @@ COMMAND_LINE = [
     Case("methods", "methods"),
     Case("senses", "senses geese"),
     Case("nearest", "nearest violin"),
+    Case("related", "related violin.n.01 cello.n.01"),
+    Case("related --format svg", "related car.n.01 --format svg"),
+    Case("centrality", "centrality"),
+    Case("search", "search artifact.n.01 -i {text}", 20 * K),
+    Case("--edits", "disambiguate bank --edits {edits}", K, 1, "line"),
     Case("setup", "setup --name benchmark --wordnet {wordnet}"),
     *(
         Case(f"-m {m}", f"{WSD} -m {m} -i {{text}}", SLOW.get(m, 20 * K))
@@ -96,8 +101,18 @@ NEO4J = [
     Case("--store neo4j", f"{WSD} --store neo4j --lexicon benchmark -i {{text}}", 200),
     Case("space link", "space link {space} --lexicon benchmark", **CORPUS),
     Case("space unlink", "space unlink --lexicon benchmark"),
+    Case("corpus, corpus add", "corpus add benchmark --lexicon benchmark -i {jsonl} "
+         "--input-format jsonl", 20 * K),
+    Case("search --corpus", "search artifact.n.01 --corpus benchmark --lexicon benchmark"),
+    Case("corpus remove", "corpus remove benchmark --lexicon benchmark"),
+    Case("centrality --save", "centrality --save --lexicon benchmark"),
+    Case("edits, edits apply", "edits apply {edits} --lexicon benchmark", K, 1, "line"),
+    Case("edits export", "edits export --lexicon benchmark"),
+    Case("Corpus", ">>> import graphwsd.text.readers as r; c = g.Corpus('timed')\n"
+         "c.add(g.Disambiguator(), r.read_documents('{text}')); c.search('noun.food'); c.remove()",
+         20 * K),
     Case("pull", "pull --lexicon benchmark --name benchmark-pulled"),
-]
+]  # fmt: skip
 
 _PRELUDE = """
 import graphwsd as g
@@ -110,15 +125,22 @@ PYTHON = [
     Case("Disambiguator, .disambiguate, Annotation, Alternative",
          ">>> [a.to_dict() for a in g.Disambiguator(top=3).disambiguate(read('{text}'))]", 20 * K),
     Case(".pipe", _WSD + "list(d.pipe(read('{lines}').splitlines()))", 20 * K),
-    Case(".read, .stream", _WSD + "list(d.read('{text}'))", 20 * K),
+    Case(".read, .stream, .job, text_encoding",
+         _WSD + "with g.text_encoding('utf-8'): list(d.read('{text}'))", 20 * K),
+    Case(".sense", _WSD + "for noun in read('{nouns}').split(): d.sense('A ' + noun, noun)", 500),
+    Case("Method", ">>> class Last(g.Method):\n def score(self, p): return Scores(1.0 * p.rank)\n"
+         "from graphwsd.methods.base import Scores\n"
+         "g.Disambiguator(Last).disambiguate(read('{text}'))", 20 * K),
+    Case("find_related, Relations", _NOUNS + "g.find_related(noun + '.n.01', 'dog.n.01')", 200),
+    Case("rank_synsets, Centrality", ">>> g.rank_synsets().top(10)"),
     Case(".blocks, .problem, .score, .annotations", _WSD + _BLOCKS +
          "for p in map(d.problem, d.blocks(documents('{text}'))):\n"
          " d.annotations(p, d.score(p))", 20 * K),
     Case(".using, .annotate", _WSD + _BLOCKS +
          "list(map(d.using('lesk').annotate, d.blocks(documents('{text}'))))", 20 * K),
     Case(".explain, Explanation", _WSD + "d.explain(read('{text}')).render('html')", 2 * K),
-    Case("open_lexicon, Lexicon, .open, .digest, .exceptions",
-         ">>> x = g.open_lexicon(); x.digest, x.exceptions"),
+    Case("open_lexicon, Lexicon, .open, .digest, .exceptions, .own_usage, .name_in_neo4j",
+         ">>> x = g.open_lexicon(); x.digest, x.exceptions, x.own_usage, x.name_in_neo4j"),
     Case(".word, .lemma, .pos", _NOUNS + "w = x.word(noun, 'n'); x.lemma(w), x.pos(w)", 50 * K),
     Case(".senses, Sense", _NOUNS + "[s.key for s in x.senses(noun)]", 50 * K),
     Case(".synset, .find_synset, .edge_rows, Synset",
@@ -131,7 +153,7 @@ PYTHON = [
     Case("sentence_graphs, SentenceGraph", ">>> g.sentence_graphs(read('{text}'))", 2 * K),
     Case("read_sentence_graphs", ">>> list(g.read_sentence_graphs('{conllu}'))", 2 * K),
     Case("nearest_synsets", ">>> g.nearest_synsets(read('{nouns}').split())", 2 * K),
-    Case("lexical_chains, Chainer", ">>> g.lexical_chains(read('{text}'))", 20 * K),
+    Case("lexical_chains, Chainer, Chain", ">>> g.lexical_chains(read('{text}'))", 20 * K),
     Case("summarise", ">>> g.summarise(read('{text}'))", 20 * K),
     Case("Similarity", ">>> s = g.Similarity()\n"
          "for pair in read('{pairs}').splitlines(): s(*pair.split())", 2 * K, **PAIRS),
@@ -164,6 +186,7 @@ GROWTH = [
 def missing() -> set[str]:
     """The commands and public names that no row covers."""
     wanted = {*COMMANDS, *(f"space {name}" for name in space.command.commands)} - {"space"}
+    wanted.remove("serve")  # `benchmarks.routes` times it
     for name in [*graphwsd.__all__, *evaluation.__all__]:
         wanted.add(f"{name}()" if name in COMMANDS else name)
     wanted |= {f".{name}" for name in [*vars(Disambiguator), *vars(Lexicon)] if name[0] != "_"}
@@ -199,7 +222,7 @@ def processes(cases: list[Case], folder: Path, cpu: bool) -> Iterator[list[str]]
 
 
 def growth(cases: list[Case], folder: Path, cpu: bool) -> Iterator[list[str]]:
-    """In this process, and without the cost of a tiny input, since starting would hide the growth."""
+    """In this process, and minus the cost of a tiny input, since starting would hide growth."""
     clock = time.process_time if cpu else time.perf_counter
 
     def measure(case: Case, size: int) -> float:
@@ -235,6 +258,7 @@ def report(names: list[str], cpu: bool, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["GRAPHWSD_JOBS"] = "1"
     with TemporaryDirectory() as scratch:
         report(
             [name for name in sys.argv[1:] if name != "--cpu"], "--cpu" in sys.argv, Path(scratch)

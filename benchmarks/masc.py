@@ -12,6 +12,7 @@ from xml.sax.saxutils import escape
 from benchmarks import datasets
 from benchmarks.timing import GRAPHWSD
 from graphwsd import open_lexicon
+from graphwsd.output.rows import csv_lines
 
 Sentence = list[tuple[str, str]]  # words with their Penn tags
 _POS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
@@ -49,7 +50,7 @@ class Inputs:
     def __getitem__(self, kind: str) -> str:
         if kind == "wordnet":
             return str(datasets.corpus(kind))
-        path = self.folder / f"{self.size}.{'csv' if kind == 'examples' else kind}"
+        path = self.folder / f"{self.size}.{'examples.csv' if kind == 'examples' else kind}"
         if kind in _MADE and not path.exists():
             command = [GRAPHWSD, *(part.format_map(self) for part in _MADE[kind].split())]
             subprocess.run([*command, "-o", path], check=True, capture_output=True)
@@ -81,6 +82,25 @@ class Inputs:
 
     def _jsonl(self) -> Iterator[str]:
         return (json.dumps({"id": at, "text": line}) for at, line in enumerate(self._lines()))
+
+    def _json(self) -> Iterator[str]:
+        yield "[" + ",\n".join(self._jsonl()) + "]"
+
+    def _csv(self) -> Iterator[str]:
+        yield csv_lines([("id", "text"), *enumerate(self._lines())])
+
+    def _html(self) -> Iterator[str]:
+        return (f"<p>{escape(line)}</p>" for line in self._lines())
+
+    def _markdown(self) -> Iterator[str]:
+        return (f"- **{line[:1]}**{line[1:]}" for line in self._lines())
+
+    def _captions(self) -> Iterator[str]:
+        cue = "{}\n00:00:01,000 --> 00:00:02,000\n{}\n"
+        return (cue.format(*each) for each in enumerate(self._lines(), 1))
+
+    def _edits(self) -> Iterator[str]:
+        return (f"add {noun}{at} under {noun}.n.01" for at, noun in enumerate(self._nouns()))
 
     def _conllu(self) -> Iterator[str]:
         for sentence in self._sentences():

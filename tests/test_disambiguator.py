@@ -51,6 +51,35 @@ def test_an_argument_standard_input_a_file_and_python_agree(cli, tmp_path):
         assert [row | {"doc": ""} for row in rows] == expected
 
 
+LINES = [
+    "The bank raised its interest rates.",
+    'Bill wrote “C:\\temp” on the "bill"\tat the café.',
+    "",
+    "We fished for bass from the bank, and turned the offer down.",
+    "Der Hund läuft mit dem Kind über die Straße und ist nicht müde, weil es noch früh ist.",
+    "the",
+    "BASS PLAYER QUITS BAND",
+    "She plays the bass. The bank lent her a bill.",
+]
+
+
+@pytest.mark.parametrize("method", ["ppr", "hybrid", "first-sense", "random", "degree", "lesk"])
+@pytest.mark.filterwarnings("ignore:Skipped text")
+def test_short_documents_that_are_worked_on_together_share_no_context(method, wordnet):
+    wsd = Disambiguator(method, top=3)
+    alone = [[word.to_dict() for word in words] for words in wsd.pipe(iter(LINES * 3))]
+    assert [[word.to_dict() for word in words] for words in wsd.pipe(LINES * 3)] == alone
+    assert [bool(words) for words in alone[:8]] == [1, 1, 0, 1, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(("method", "top"), [("ppr", 0), ("ppr", 2), ("lesk", 0)])
+def test_json_lines_have_the_objects_of_to_dict(cli, method, top, tmp_path):
+    (file := tmp_path / 'a "b".txt').write_text("\n".join(LINES[:4]), "utf-8")
+    expected = [word.to_dict() for word in Disambiguator(method, top=top).read(file)]
+    options = ["-m", method, *["--top", top] * bool(top)]
+    assert cli.rows("disambiguate", "-i", file, *options) == expected != []
+
+
 def test_csv_has_the_rows_of_json_lines(cli):
     rows = csv.DictReader(io.StringIO(cli("disambiguate", SENTENCE, "--format", "csv").stdout))
     expected = cli.rows("disambiguate", SENTENCE)

@@ -95,7 +95,9 @@ def _edges(path: Path) -> Iterator[EdgeRecord]:
 def _entries(path: Path, concepts: Container[str]) -> Iterator[Entry]:
     for line, (form, *senses) in _lines(path):
         if not senses:
-            raise InputError(path, line, "an entry is a lemma and its concepts, separated by spaces.")
+            raise InputError(
+                path, line, "an entry is a lemma and its concepts, separated by spaces."
+            )
         for sense in senses:
             concept, colon, weight = sense.rpartition(":")
             if not colon or sense in concepts:  # such as GO:0008150

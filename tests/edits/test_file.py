@@ -46,6 +46,11 @@ def test_a_spelling_with_a_capital_leaves_the_word_alone(edits):
     assert "slack" in answers("Take up the slack in the rope.", edits=edits)
 
 
+def test_a_word_of_the_users_is_not_left_without_a_sense(write, wordnet):
+    edits = write("own.edits", "add build under software.n.01\nprefer build.n.03\n")
+    assert answers("The nightly build is red.", edits=edits)["build"] == "build.n.03"
+
+
 def test_a_phrase_decides_only_where_it_occurs(edits):
     text = "They weighed the bass before the concert."
     assert answers(text)["bass"] != answers(text, edits=edits)["bass"] == "bass.n.08"

@@ -5,7 +5,8 @@ python -m benchmarks.everything space Lexicon  # the rows that have one of these
 python -m benchmarks.everything --cpu growth   # CPU time, for a busy machine
 
 With NEO4J_URI set it times the Neo4j commands too, after `setup`, and leaves the lexicon
-`benchmark` there; WordNet must be loaded. The tables go to standard output, and the commands' notes to standard error.
+`benchmark` there; WordNet must be loaded. The tables go to standard output, and the commands'
+notes to standard error.
 """
 
 import os

@@ -6,7 +6,7 @@ from tempfile import mkdtemp
 from benchmarks.neo4j_server import Server
 from benchmarks.timing import GRAPHWSD, Stopwatch, run, table
 from graphwsd import open_lexicon
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.database.connection import Database
 from graphwsd.database.statements import split
 from graphwsd.lexicon import Lexicon

@@ -238,10 +238,10 @@ def test_methods_lists_all_with_what_they_were_fitted_on(cli):
     assert "length" in {row["name"] for row in cli.rows("methods", "degree")}
 
 
-def test_the_command_line_gives_blas_one_thread(wordnet):
+def test_the_command_line_gives_blas_and_igraph_one_thread(wordnet):
     program = (
         "import graphwsd.cli, threadpoolctl;"
-        "graphwsd.cli.main(['disambiguate', ''], standalone_mode=False);"
+        "graphwsd.cli.main(['disambiguate', ''], standalone_mode=False); import igraph;"
         "print({pool['num_threads'] for pool in threadpoolctl.threadpool_info()})"
     )
     environment = {k: v for k, v in os.environ.items() if not k.endswith("_NUM_THREADS")}

@@ -17,7 +17,7 @@ import click
 from graphwsd import __version__
 from graphwsd.base.errors import GraphwsdError, UsageError
 from graphwsd.base.guard import guarded
-from graphwsd.base.memory import tune_memory
+from graphwsd.base.process import ONE_THREAD, tune_memory
 from graphwsd.base.terminal import harmless
 
 #: The commands, under the headings that `--help` gives them.
@@ -59,9 +59,8 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Our matrices are small: more threads only slow the start and fight with --jobs. numpy
-        # reads this when the command's module is imported, which is before `main` runs.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # numpy reads this when the command's module is imported, which is before `main` runs.
+        os.environ.update(ONE_THREAD | os.environ)
         try:
             with guarded():
                 return super().invoke(ctx)

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.database.connection import Database, Run
 from graphwsd.lexicon import Lexicon, normal_lemma
 from graphwsd.lexicon.build import SenseRecord, SynsetRecord

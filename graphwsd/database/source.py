@@ -8,7 +8,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Ints, starts, take_rows
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.database.connection import Database
 from graphwsd.database.edges import edge_table, numbered, relation_of
 from graphwsd.database.entries import (

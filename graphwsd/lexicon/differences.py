@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from graphwsd.base.arrays import Ints
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.lexicon.build import SenseRecord
 from graphwsd.lexicon.changes import Changes, Triple
 from graphwsd.lexicon.edges import Edges

@@ -14,7 +14,7 @@ import numpy as np
 
 from graphwsd.base.arrays import Array
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.base.progress import bar
 from graphwsd.database.connection import Database, QueryError
 from graphwsd.database.entries import write_own_usage

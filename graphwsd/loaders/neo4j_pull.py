@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.base.progress import bar, note
 from graphwsd.database.connection import Database
 from graphwsd.database.edges import edge_table

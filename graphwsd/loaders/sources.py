@@ -12,7 +12,7 @@ import numpy as np
 
 from graphwsd.base.errors import InputError, UsageError
 from graphwsd.base.files import ending, files_in, open_text
-from graphwsd.base.memory import many_records
+from graphwsd.base.process import many_records
 from graphwsd.lexicon import Lexicon
 from graphwsd.lexicon.princeton import TITLE, UNMATCHED, Princeton
 from graphwsd.lexicon.relations import GLOSS

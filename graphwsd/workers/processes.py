@@ -18,7 +18,7 @@ import cloudpickle
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from graphwsd.base.errors import GraphwsdError
-from graphwsd.base.memory import tune_memory
+from graphwsd.base.process import ONE_THREAD, tune_memory
 from graphwsd.base.progress import note
 
 _DEATHS = 3  #: how often the workers may die before a batch is given up
@@ -42,7 +42,7 @@ class Processes:
             self._jobs,
             initializer=_prepare,
             initargs=(os.getpid(),),
-            env={"OPENBLAS_NUM_THREADS": "1"},
+            env=ONE_THREAD,
         )
 
     def size(self) -> int:

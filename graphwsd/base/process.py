@@ -1,8 +1,12 @@
-"""Settings of Python's memory management that suit this program's work."""
+"""Settings of the process's memory and threads that suit this program's work."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+#: Our matrices and sentence graphs are small. More threads in numpy's BLAS or igraph's OpenMP only
+#: slow the start, and where they share cores with workers, waiting for them takes most of the time.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def tune_memory() -> None:

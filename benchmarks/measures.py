@@ -94,7 +94,7 @@ def scored(data: Path, names: Sequence[str], **settings: object) -> dict[str, Ro
 def longest(name: str, network: str) -> int:
     """The longest paths that are tried. `degree` lists no paths, and so can afford any."""
     if name == SLOWEST:
-        return 4 if network == "WordNet" else 3
+        return 4 if network == "WordNet" else 2
     return LENGTH if network == "WordNet" or name == "degree" else 4
 
 

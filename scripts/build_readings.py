@@ -20,7 +20,7 @@ from graphwsd.readings.rivals import RivalFinder, Rivals
 from graphwsd.readings.surroundings import HABIT_BITS
 from graphwsd.text.analyser import Analyser
 from graphwsd.text.document import blocks
-from graphwsd.text.english import Draft
+from graphwsd.text.english import TaggedDraft
 from graphwsd.text.forms import NO_WORD
 from graphwsd.text.readers.plain import from_text
 from scripts.adam import Adam
@@ -61,7 +61,7 @@ def _word(key: str, lexicon: Lexicon) -> int:
 
 
 def _rows(
-    draft: Draft,
+    draft: TaggedDraft,
     found: Rivals,
     labels: dict[int, corpus.Label],
     finder: RivalFinder,

@@ -24,6 +24,10 @@ SENTENCES = [
 ]
 
 
+def heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+
+
 def prose(words, seed=0):
     """Sentences in an order that differs from block to block."""
     return " ".join(random.Random(seed).choices(SENTENCES, k=words // 8))
@@ -83,7 +87,7 @@ def launch(wordnet, tmp_path):
 
     def start(*arguments, program=(GRAPHWSD,), env=(), before=lambda: None, **options):
         def prepare():
-            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+            heed_ctrl_c()
             before()
 
         process = Process(

@@ -15,7 +15,7 @@ from graphwsd.base.storage import SHIPPED, ArrayFormat
 from graphwsd.lexicon import Lexicon
 from graphwsd.readings.rivals import RivalFinder, Rivals
 from graphwsd.text.document import POS_TAG, TAG_POS, Sentence
-from graphwsd.text.english import Draft
+from graphwsd.text.english import TaggedDraft
 from graphwsd.text.forms import NO_WORD
 from graphwsd.text.own_words import own_spellings
 from graphwsd.usage.notes import UsageNotes
@@ -50,7 +50,7 @@ def scores(net: Mapping[str, Array], features: Floats, habits: Ints) -> tuple[Fl
     return sums[:, -1] + habitual.astype(np.float32) + product(hidden, net["output"]), hidden
 
 
-def with_roles(found: Rivals, draft: Draft, listener: Listener | None) -> Rivals | None:
+def with_roles(found: Rivals, draft: TaggedDraft, listener: Listener | None) -> Rivals | None:
     """Return the rivals with what an encoder says of them, if there is one."""
     roles = listener(draft.sentences) if listener else None
     return None if roles is None else found.with_roles(roles, draft.first)
@@ -69,7 +69,7 @@ class Judge:
         self._is_own[lexicon.sense_word[own]] = True
 
     def __call__(
-        self, draft: Draft, listener: Listener | None = None, pinned: Collection[int] = ()
+        self, draft: TaggedDraft, listener: Listener | None = None, pinned: Collection[int] = ()
     ) -> None:
         if not draft.meant or not len((found := self.rivals(draft)).word):
             return draft.give_terms(())
@@ -93,7 +93,7 @@ class Judge:
         return draft.give_terms(self._settled(draft, zip(*rows, strict=True)))
 
     def _settled(
-        self, draft: Draft, readings: Iterable[tuple[Any, ...]]
+        self, draft: TaggedDraft, readings: Iterable[tuple[Any, ...]]
     ) -> Iterator[tuple[int, int, int, float]]:
         """Drop the readings that lie inside an earlier one, and correct the others' tokens."""
         reached, particles, ends = -1, set(), draft.tagged.ends

@@ -28,7 +28,7 @@ from graphwsd.readings.surroundings import (
 )
 from graphwsd.readings.words import WordEvidence
 from graphwsd.text.document import ROLES
-from graphwsd.text.english import Draft
+from graphwsd.text.english import TaggedDraft
 from graphwsd.text.forms import NO_WORD, Form
 from graphwsd.text.morphology import Morphology
 
@@ -90,7 +90,7 @@ class RivalFinder:
         same = crc32(form.text.encode(errors="surrogatepass")) >> 1
         return _pack(*words, *padding, *inflected, *padding, same, *own)
 
-    def __call__(self, draft: Draft) -> Rivals:
+    def __call__(self, draft: TaggedDraft) -> Rivals:
         first, size = np.array(draft.first), len(draft.meant)
         sentence, parts = owners(first), np.array(draft.parts)
         place = np.arange(size) - first[sentence]
@@ -141,7 +141,7 @@ class RivalFinder:
         )
 
     def _readings(
-        self, draft: Draft, around: Surroundings, plain: Ints, words: Ints, inflected: Ints
+        self, draft: TaggedDraft, around: Surroundings, plain: Ints, words: Ints, inflected: Ints
     ) -> tuple[Ints, Ints, Floats]:
         """Return the tokens that could begin a term, their readings as the columns of a table, and
         the log odds of those that are multiwords.
@@ -192,7 +192,7 @@ def _row_maxima(start: Ints, values: Floats) -> Floats:
     return best.repeat(sizes, axis=0).T
 
 
-def _multiwords(draft: Draft) -> Iterator[tuple[float, ...]]:
+def _multiwords(draft: TaggedDraft) -> Iterator[tuple[float, ...]]:
     chosen = set(draft.chosen)
     for match, logit in draft.multiwords.items():
         if (drafted := match in chosen) or logit > _LEAST_LOGIT:

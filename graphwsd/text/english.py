@@ -49,7 +49,7 @@ _PIN_ODDS = 1000.0  #: how much likelier a pin makes its part of speech
 _new = tuple.__new__  # several times as fast as a named tuple's own constructor
 
 
-class Draft(NamedTuple):
+class TaggedDraft(NamedTuple):
     """Sentences of raw text as the tagger reads them, with the doubts that remain.
 
     Their tokens are numbered through, and each list but the first three has an entry for each.
@@ -82,7 +82,7 @@ class Draft(NamedTuple):
 
 
 #: Sets the terms of a draft's sentences, as `graphwsd.readings.judge.Judge` does.
-Revision = Callable[[Draft], None]
+Revision = Callable[[TaggedDraft], None]
 
 
 class English:
@@ -144,7 +144,7 @@ class English:
 
     def _draft(
         self, sentences: Sequence[Sentence], parts: Sequence[int], pinned: Collection[int]
-    ) -> Draft:
+    ) -> TaggedDraft:
         first, meant, tagged, chances = self._tag(sentences, pinned)
         readings = self._readings(first, meant, tagged, pinned)
         written, scored, chosen = [], {}, []
@@ -167,7 +167,9 @@ class English:
         tokens = list(map(_new, repeat(Token), columns))
         for sentence, at, stop in zip(sentences, first, first[1:], strict=False):
             sentence.tokens = tokens[at:stop]
-        return Draft(sentences, parts, first, meant, tagged, chances, [*words], scored, chosen)
+        return TaggedDraft(
+            sentences, parts, first, meant, tagged, chances, [*words], scored, chosen
+        )
 
     def _readings(
         self, first: list[int], meant: list[str], tagged: Tagged, pinned: Collection[int]
@@ -225,7 +227,7 @@ class English:
     def _tag(
         self, sentences: Sequence[Sentence], pinned: Collection[int]
     ) -> tuple[list[int], list[str], Tagged, Floats]:
-        """Return a `Draft`'s `first`, `meant`, `tagged` and `chances`."""
+        """Return a `TaggedDraft`'s `first`, `meant`, `tagged` and `chances`."""
         first, meant, starts, ends = [0], [], [], []
         for texts, own_starts, own_ends in map(self._spans, sentences):
             meant += as_meant(texts, self.morphology)
@@ -315,7 +317,7 @@ class English:
         return token.tag or tag, token.lemma or lemma, word
 
 
-def _keep_draft(draft: Draft) -> None:
+def _keep_draft(draft: TaggedDraft) -> None:
     """Give each sentence the terms that the tagger and the multiword model have chosen."""
     ends, words = list(draft.tagged.ends), draft.words.copy()
     for first, last, word, particle in draft.chosen:

@@ -8,6 +8,8 @@ import time
 
 import pytest
 
+from tests.scale_fixtures import heed_ctrl_c
+
 pytestmark = pytest.mark.usefixtures("database")
 
 COMMAND = [sys.executable, "-m", "graphwsd", "cypher", "--timeout", "45"]
@@ -88,7 +90,9 @@ def test_ctrl_c_ends_the_query_on_the_server(run_cypher):
     def running():
         return run_cypher("SHOW TRANSACTIONS WHERE currentQuery = $query", query=ENDLESS)
 
-    with subprocess.Popen([*COMMAND, ENDLESS], stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [*COMMAND, ENDLESS], stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
+    ) as process:
         wait_for(running)
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=20)[1].strip() == "Aborted!"
@@ -102,7 +106,9 @@ def test_the_prompt(tmp_path, monkeypatch, run_cypher):
     def session(*steps):
         """Type each line, and wait for its answer and the next prompt."""
         ours, theirs = pty.openpty()
-        process = subprocess.Popen(COMMAND, stdin=theirs, stdout=theirs, stderr=theirs)
+        process = subprocess.Popen(
+            COMMAND, stdin=theirs, stdout=theirs, stderr=theirs, preexec_fn=heed_ctrl_c
+        )
         try:
             for line, answer in [(None, "read only"), *steps]:
                 if line == "\x03":

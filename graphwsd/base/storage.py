@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -30,6 +31,7 @@ PACKAGE = Path(__file__).parent.parent
 SHIPPED = PACKAGE / "data"
 
 _SYSTEM = ("dev", "proc")
+_MAPPED = WeakValueDictionary[tuple[int, ...], mmap.mmap]()
 
 
 class UnreadableFileError(GraphwsdError):
@@ -153,7 +155,7 @@ class ArrayFormat:
         try:
             with path.open("rb") as file:
                 guard.reading(path)
-                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                data = _mapped(file)
             header, end = _header(data)
             if header.get("kind") != self.kind:
                 raise self._refusal(path, f"is not a graphwsd {self.kind}")
@@ -184,6 +186,15 @@ class ArrayFormat:
         return kind(f"{path} {problem}. {self.remedy}")
 
 
+def _mapped(file: BinaryIO) -> mmap.mmap:
+    """Map a file once, however many parts of the program read it."""
+    status = os.fstat(file.fileno())
+    key = status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+    if (data := _MAPPED.get(key)) is None:
+        data = _MAPPED[key] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return data
+
+
 def _header(data: mmap.mmap) -> tuple[Any, int]:
     """The header of an array file, and where it ends. Any other file has an empty one."""
     end = 16 + int.from_bytes(data[8:16], "little")
@@ -193,7 +204,7 @@ def _header(data: mmap.mmap) -> tuple[Any, int]:
 def kind_of(path: Path) -> str | None:
     """Return the `kind` of an array file's format, or `None` if there is no such file."""
     with suppress(OSError, ValueError, KeyError, TypeError), path.open("rb") as file:
-        return str(_header(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[0]["kind"])
+        return str(_header(_mapped(file))[0]["kind"])
     return None
 
 

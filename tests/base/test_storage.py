@@ -36,6 +36,14 @@ def test_arrays_come_back_as_they_were_written(tmp_path_factory, array):
     np.testing.assert_array_equal(arrays["b"], array.T, strict=True)
 
 
+def test_a_file_is_mapped_once_until_it_is_replaced(tmp_path):
+    FORMAT.write(path := tmp_path / "a", {}, {"a": np.arange(3)})
+    first, second = (FORMAT.read(path)[1]["a"] for _ in range(2))
+    assert np.shares_memory(first, second)
+    FORMAT.write(path, {}, {"a": np.arange(3) + 1})
+    assert (first.tolist(), FORMAT.read(path)[1]["a"].tolist()) == ([0, 1, 2], [1, 2, 3])
+
+
 @given(st.lists(st.text().filter(lambda text: "\0" not in text), unique=True))
 def test_strings_are_found_by_position_and_by_value(values):
     strings = Strings(Strings.pack("x", values), "x")

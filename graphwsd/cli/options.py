@@ -246,6 +246,8 @@ network = combined(
     click.option(
         "--relations",
         metavar="LIST",
+        multiple=True,
+        callback=lambda ctx, param, lists: ",".join(lists) if lists else None,
         shell_complete=completion.relations,
         help="Walk only these; `wordnet` is all its own, and `-NAME` leaves one out.",
     ),

@@ -89,18 +89,23 @@ class Evaluation:
         return render(self, format, pairs=pairs)
 
     def pairs(self) -> list[dict[str, Any]]:
-        """Test every pair of the systems that were asked for, with Holm's correction.
+        """Test every pair of the systems that were asked for, with Holm's correction. A row of an
+        ablation is tested only against its whole.
 
         Returns:
-            A row for each pair, with `method`, `other`, the `difference` of their F1, its
-            `p_value`, and `p_holm`, which is corrected for the number of pairs.
+            A row for each pair, with `method`, `other`, the `difference` of the first's F1 from
+            the other's, its `p_value`, and `p_holm`, which is corrected for the number of pairs.
         """
         systems = self._compared()
         assert self.instances
         tallies = self.instances.tallies(
             np.array([self.instances.credits(s.keys) for s in systems])
         )
-        pairs = list(combinations(range(len(systems)), 2))
+        pairs = [
+            (a, b)
+            for a, b in combinations(range(len(systems)), 2)
+            if systems[a].against is None and systems[b].against in (None, systems[a].name)
+        ]
         # No p is less than 1 / draws, and the correction multiplies it by the number of pairs.
         draws = min(max(_DRAWS_A_PAIR * len(pairs), statistics.RESAMPLES), _MOST_DRAWS)
         chances = statistics.p_values(tallies, pairs, self.seed, draws)
@@ -217,7 +222,7 @@ def compare(
                 "f1_high": _rounded(bounds[at, 1]),
                 "baseline": against[at] if tested else None,
                 "difference": _rounded(f1[at] - f1[pairs[at][1]]) if tested else None,
-                "p_value": _rounded(chances[at], 4) if tested else None,
+                "p_value": _rounded(chances[at], 6) if tested else None,
                 "calibration_error": _calibration(confidence[at, members], credit[at, members]),
                 "breakdown": breakdown,
                 "settings": {**system.settings, **settings},
@@ -241,9 +246,9 @@ def row_labels(labels: RowLabels, names: Sequence[str]) -> dict[str, str]:
         for text in texts:
             fitting = [name for name in beginnings if text.startswith(f"{name}=")]
             name = max(fitting, key=len, default=text.rpartition("=")[0])
-            if not name:
-                raise UsageError(f"A label is ROW=TEXT, not {text!r}.")
-            labels[name] = text[len(name) + 1 :].strip()
+            labels[name] = own = text[len(name) + 1 :].strip()
+            if not (name and own) or any(f",{each}=" in own for each in beginnings):
+                raise UsageError(f"A label is ROW=TEXT, with one --label for each, not {text!r}.")
     for name in labels.keys() - beginnings.keys():
         raise unknown("row to label:", name, names)
 

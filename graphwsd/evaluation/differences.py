@@ -70,9 +70,10 @@ def _described(references: Sequence[str], lexicon: Lexicon) -> dict[str, str]:
 
 
 def differences_page(
-    rows: Sequence[Mapping[str, Any]], a: str, b: str, total: int
+    rows: Sequence[Mapping[str, Any]], a: str, b: str, total: int, record: Sequence[str]
 ) -> Iterator[str]:
-    """Lay the rows out by who is right. `a` and `b` are what to call the systems."""
+    """Lay the rows out by who is right. `a` and `b` are what to call the systems, and `record` has
+    the lines of their settings."""
     title = f"Where {a} and {b} differ"
     headings = {
         "a": f"Only {a} is right",
@@ -87,12 +88,14 @@ def differences_page(
             "details",
             tag("summary", f"{headings[right]}: {len(own):,}"),
             (_instance(row, names) for row in own),
+            open="" if own is next(filter(None, groups.values())) else None,
         )
         for right, own in groups.items()
         if own
     )
     count = tag("p", f"They give different answers on {len(rows):,} of {total:,} instances.")
-    return page(title, [tag("main", tag("h1", title), count, sections)], style=_STYLE)
+    settings = (tag("p", line, class_="muted") for line in record)
+    return page(title, [tag("main", tag("h1", title), count, settings, sections)], style=_STYLE)
 
 
 def _instance(row: Mapping[str, Any], names: Mapping[str, str]) -> Markup:

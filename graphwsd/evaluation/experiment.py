@@ -117,7 +117,7 @@ def evaluate(
         return replace(result, notes=notes)
 
     default = "model" if common.get("model") else STORES.get(common.get("store", ""), "ppr")
-    planned = variants(methods or [default], options, sweep or {})
+    planned = variants(methods or [default], options, sweep or {}, common.get("relations"))
     if not methods and len(answers) > 1:  # it is the files that are to be compared
         planned = [each._replace(asked=False) for each in planned]
     methods = methods or [default]

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from graphwsd.base.errors import UsageError, unknown
+from graphwsd.base.files import as_list
 from graphwsd.methods.baselines import FirstSense, RandomSense
 from graphwsd.methods.registry import MethodLike, method_class, method_name
 
@@ -42,8 +43,12 @@ def variants(
     methods: Sequence[MethodLike],
     options: Mapping[str, object],
     sweep: Mapping[str, Iterable[object]],
+    relations: str | Sequence[str] | None = None,
 ) -> list[Variant]:
-    """The methods in their order, then the baselines that are not among them."""
+    """The methods in their order, then the baselines that are not among them.
+
+    `relations` are those of the whole run, from which a sweep can leave some out.
+    """
     options = {name.replace("-", "_"): value for name, value in options.items()}
     swept = {name.replace("-", "_"): values for name, values in sweep.items()}
     grid = {name: _values(name, values) for name, values in swept.items()}
@@ -69,6 +74,8 @@ def variants(
             for values in product(*map(grid.__getitem__, varied)):
                 point = dict(zip(varied, values, strict=True))
                 label = [method_name(method), *(f"{n}={v}" for n, v in point.items())]
+                if relations and "relations" in point:
+                    point["relations"] = _narrowed(relations, point["relations"])
                 yield Variant(" ".join(label), method, own | point)
         yield from (Variant(name, name, {}, True, asked=False) for name in BASELINES.values())
 
@@ -77,6 +84,12 @@ def variants(
         if found.setdefault(variant.name, variant).method != variant.method:
             raise UsageError(f"Two measures are called {variant.name}; give each its own name.")
     return list(found.values())
+
+
+def _narrowed(relations: str | Sequence[str], swept: str) -> str:
+    if not all(each.strip().startswith("-") for each in swept.split(",")):
+        raise UsageError("relations is both set and swept; drop one, or sweep only -NAME.")
+    return ",".join([*map(str, as_list(relations)), swept])
 
 
 def _values(name: str, values: Iterable[object]) -> list[Any]:

@@ -50,7 +50,7 @@ def write_differences(evaluation: Evaluation, format: str, path: Path | None) ->
     a, b = (evaluation.row(system.name)["label"] for system in evaluation.two())
     note(f"{a} (a) and {b} (b) differ on {len(found):,} of {total:,} instances.")
     if format == "html":
-        write_text(differences_page(found, a, b, total), path)
+        write_text(differences_page(found, a, b, total, [*_record(evaluation)]), path)
     else:
         write_plain_rows(found, format, path, COLUMNS)
 
@@ -139,7 +139,7 @@ def _breakdowns(evaluation: Evaluation) -> Iterator[tables.Grid]:
 def _record(evaluation: Evaluation) -> Iterator[str]:
     """The run's settings, those of each method that has any to tell, and the notes."""
     yield f"{evaluation.rows[0]['instances']:,} instances; {_pairs(evaluation.settings)}"
-    lines = []
+    told_of: dict[str, dict[str, str]] = {}  # by method, and then by row
     for answers in evaluation.answers.values():
         own = answers.settings
         usual = {"prior": True, "relations": None, "min_confidence": 0, "seed": 0, "model": None}
@@ -147,8 +147,12 @@ def _record(evaluation: Evaluation) -> Iterator[str]:
         told |= {name: value for name, value in own.get("options", {}).items() if value is not None}
         pairs = _pairs({n: str(v) for n, v in told.items() if n not in evaluation.swept})
         if pairs and answers.asked and "without" not in own:
-            lines.append(f"{own['method']}: {pairs}")
-    yield from dict.fromkeys(lines)
+            told_of.setdefault(own["method"], {})[answers.name] = pairs
+    for method, own in told_of.items():
+        if len(alike := set(own.values())) == 1:
+            yield f"{method}: {alike.pop()}"
+        else:
+            yield from (f"{row}: {pairs}" for row, pairs in own.items())
     yield from evaluation.notes
 
 

@@ -11,6 +11,7 @@ from graphwsd.evaluation.comparison import Answers
 from graphwsd.evaluation.plan import Variant
 from graphwsd.evaluation.runner import Outcome, run
 from graphwsd.lexicon.relations import USAGE
+from graphwsd.methods.graph_method import GraphMethod
 from graphwsd.methods.registry import method_class
 from graphwsd.text.gold import TaggedDocument
 
@@ -104,9 +105,12 @@ def _notes(name: str, outcome: Outcome) -> list[str]:
 def _record(wsd: Disambiguator, threshold: float) -> dict[str, Any]:
     """Defaults too, so that the record stays true when they change."""
     method, relations = wsd.method, wsd.settings["relations"]
+    options = {name: getattr(method, name) for name in method.options()}
+    if isinstance(method, GraphMethod):  # the default depends on the network
+        options["length"] = method.path_length
     return {
         "method": wsd.name,
-        "options": {name: getattr(method, name) for name in method.options()},
+        "options": options,
         "prior": method.prior,
         "relations": relations if isinstance(relations, str | None) else ",".join(relations),
         "min_confidence": threshold,

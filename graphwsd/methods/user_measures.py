@@ -64,7 +64,9 @@ def _as_option(default: Any) -> Any:
         return option(MISSING_VALUE, "A parameter of the measure; it must be set.", parse=_literal)
     is_number = isinstance(default, int | float) and not isinstance(default, bool)
     parse = _number if is_number else _literal if default is None else None
-    return option(default, "A parameter of the measure.", parse=parse)
+    return option(
+        default, f"A parameter of the measure, with a value like {default!r}.", parse=parse
+    )
 
 
 def _number(text: str) -> float:
@@ -90,7 +92,10 @@ class UserMeasure(GlobalMeasure):
                 raise UsageError(f"The measure has no default for {name}; give -O {name}=VALUE.")
 
     def limits(self, graph: SentenceGraph) -> list[str]:
-        note = "The measure's parameter {} keeps its default, since graphwsd uses that name."
+        note = (
+            "The measure's parameter {} keeps its default, since graphwsd uses that name. "
+            "Rename it to set it."
+        )
         return [*super().limits(graph), *map(note.format, self.shadowed)]
 
     def judge(self, problem: Problem, context: Context) -> Verdict:

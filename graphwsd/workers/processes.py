@@ -6,12 +6,12 @@ that was killed instead of hanging.
 
 import os
 import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
-from threading import Thread
 from typing import Any
 
 import cloudpickle
@@ -80,6 +80,11 @@ class Processes:
 
     def close(self) -> None:
         self._pool.shutdown(kill_workers=True)
+        # This thread of loky's frees its semaphores as it ends. If the program ended first, loky
+        # would warn the user of a leak.
+        for thread in threading.enumerate():
+            if thread.name == "QueueFeederThread":
+                thread.join(0.1)
 
 
 @contextmanager
@@ -110,7 +115,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the run
-    Thread(target=_end_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     tune_memory()
 
 

@@ -127,8 +127,35 @@ def test_differences_of_key_files_as_a_page(cli, small, write, browser):
     cli(*given, "--label", "b.key=<i>Ours", "-o", "errors.html")
     page = browser.new_page()
     page.goto(Path("errors.html").absolute().as_uri())
-    page.get_by_text("Only <i>Ours is right: 1").click()
+    assert page.locator("details[open] summary").inner_text() == "Only <i>Ours is right: 1"
     assert page.locator("article .text").inner_text() == "river bank"
     assert page.locator("article .wrong").inner_text().startswith("bank.n.01 sloping land")
     assert "compares two rows" in cli.error(*given, "-m", "ppr,lesk,degree", status=2)
     assert "Only --differences" in cli.error("evaluate", small, "-o", "x.html", status=2)
+
+
+def test_a_sweep_over_networks_records_each_rows_path_length(small):
+    found = evaluate(small, "degree", sweep={"relations": ["wordnet", "wordnet,gloss"]})
+    rows = [f"degree relations={each}" for each in ("wordnet", "wordnet,gloss")]
+    assert [found.row(row)["settings"]["options"]["length"] for row in rows] == [6, 3]
+    assert f"{rows[1]}: context=sentence window=10 words=all length=3" in found.render()
+
+
+def test_a_sweep_leaves_relations_out_of_those_that_are_given(cli, small):
+    given = ["evaluate", small, "-m", "degree", "--relations", "hypernym", "--relations", "antonym"]
+    [row, *_] = cli.rows(*given, "--sweep", "relations=-antonym")
+    assert row["settings"]["relations"] == "hypernym,antonym,-antonym"
+    assert "both set and swept" in cli.error(*given, "--sweep", "relations=wordnet", status=2)
+
+
+def test_the_rows_of_an_ablation_are_paired_only_with_their_whole(small):
+    found = evaluate(small, ["degree", "kpp"], relations="hypernym,antonym", ablate=True)
+    without = [(m, f"{m} without {r}") for m in ("degree", "kpp") for r in ("antonym", "hypernym")]
+    pairs = [(pair["method"], pair["other"]) for pair in found.pairs()]
+    assert sorted(pairs) == sorted([*without, ("degree", "kpp")])
+
+
+@pytest.mark.parametrize("label", ["degree=", "degree=Degree,kpp=Key player"])
+def test_a_label_that_is_empty_or_holds_another_is_refused(cli, small, label):
+    message = cli.error("evaluate", small, "-m", "degree,kpp", "--label", label, status=2)
+    assert "one --label for each" in message

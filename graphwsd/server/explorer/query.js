@@ -77,7 +77,13 @@ function shown(answer, { as = answer.picture ? "graph" : "table" }) {
     element("div", "row", element("span", "muted", count ? `${count.toLocaleString("en")} row${count > 1 ? "s" : ""}` : "No rows. Are the parameters above the ones that you mean?"),
       ...(answer.picture ? [choice("graph", "Graph"), choice("table", "Table")] : [])),
     ...notes(answer),
-    as === "graph" && answer.picture ? network(answer.picture, (synset) => go("explore", { synset })) :
+    as === "graph" && answer.picture ? centred(network(answer.picture, (synset) => go("explore", { synset }))) :
       count && Object.assign(element("div", "table", table), { tabIndex: 0 }),
   ];
+}
+
+// A picture that is wider than the screen opens at its middle.
+function centred(frame) {
+  requestAnimationFrame(() => (frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2));
+  return frame;
 }

@@ -108,7 +108,7 @@ function passage(answer) {
   plain();
   if (!answer.annotations.length) return [...notes(answer), status("No word here has a sense.")];
   const legend = element("p", "legend muted", element("span", "", "chosen by context"), " ",
-    element("span", "doubt", "in doubt"), " ", element("span", "only", "only sense"), " ← → next word");
+    element("span", "doubt", "in doubt"), " ", element("span", "only", "only sense"), " ←\u00a0→\u00a0next\u00a0word");
   const save = action("Download as JSON Lines", () => download(answer.annotations));
   return [element("div", "text", ...paragraphs), ...notes(answer), legend, element("div", "row", save)];
 }

@@ -66,7 +66,7 @@ class Edges:
         # Few edges share both ends, so only those are sorted by all the columns.
         pair = columns["source"].astype(np.int64) << 32 | columns["target"]
         order = pair.argsort(kind="stable")
-        same = np.diff(pair[order], prepend=-1, append=-1) == 0
+        same = np.concatenate([[False], np.diff(pair.take(order)) == 0, [False]])[: len(pair) + 1]
         tied = order[(at := np.flatnonzero(same[:-1] | same[1:]))]
         order[at] = tied[
             np.lexsort([each[tied] for each in [*columns.values()][:1:-1]] + [pair[tied]])
@@ -80,12 +80,22 @@ class Edges:
         return len(self.source)
 
     def __getitem__(self, rows: Ints | Bools) -> Self:
-        chosen: dict[str, Array] = {name: column[rows] for name, column in self.columns().items()}
+        rows = np.flatnonzero(rows) if rows.dtype == bool else rows
+        chosen: dict[str, Array] = {
+            name: column.take(rows) for name, column in self.columns().items()
+        }
         return replace(self, **chosen, relations=self.relations, origins=self.origins)
 
     def only(self, relations: Container[str]) -> Self:
         """The edges of the named relations."""
-        return self[np.array([name in relations for name in self.relations], bool)[self.relation]]
+        wanted = np.array([name in relations for name in self.relations], bool)
+        return self[wanted.take(self.relation)]
+
+    def compacted(self) -> Self:
+        """The same edges, without the names of relations that none of them has."""
+        used = tuple(_used(self.relation, self.relations))
+        relation = _renumbered(self.relation, self.relations, used)
+        return replace(self, relation=relation, relations=used)
 
 
 def _used(codes: Ints, names: Sequence[str]) -> list[str]:
@@ -93,4 +103,4 @@ def _used(codes: Ints, names: Sequence[str]) -> list[str]:
 
 
 def _renumbered(codes: Ints, old: Sequence[str], new: Sequence[str]) -> Ints:
-    return np.array([new.index(name) if name in new else 0 for name in old], np.uint16)[codes]
+    return np.array([new.index(name) if name in new else 0 for name in old], np.uint16).take(codes)

@@ -88,7 +88,7 @@ class Lexicon:
         """
         edges = Edges.joined(list(tables))
         arrays = {**arrays, **{f"edges.{name}": rows for name, rows in edges.columns().items()}}
-        own = Edges.joined([edges.only({name for name in edges.relations if not is_added(name)})])
+        own = edges.only({name for name in edges.relations if not is_added(name)}).compacted()
         ids = arrays["synset_ids.bytes"]
         derived = {
             "relations": edges.relations,

@@ -1,11 +1,13 @@
 """Adding and searching a corpus: `NEO4J_URI=... python -m benchmarks.corpus`.
 
 It needs a server on which WordNet is loaded, and leaves it as it was. The text is the first 200,000
-words of Reuters, tagged once; only the writing is timed, twice each way, and the later run counts.
+words of Reuters, tagged once; only the writing is timed, four times each way by turns, and the
+median of the last three counts.
 """
 
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import datasets
@@ -44,10 +46,10 @@ def articles() -> list[str]:
 
 
 def plain_load(database: Database, texts: list[TaggedText]) -> None:
-    names = ("start", "end", "text", "lemma", "key", "confidence", "basis")
+    names = ("key", "lemma", "start", "end", "text", "confidence", "basis")
     rows = [
         {"doc": text.name, "number": number, "text": sentence}
-        | {"mentions": [dict(zip(names, each[1:], strict=True)) for each in mentions]}
+        | {"mentions": [dict(zip(names, [*each[0], *each[1:]], strict=True)) for each in mentions]}
         for text in texts
         for number, sentence, mentions in text.sentences
     ]
@@ -57,9 +59,7 @@ def plain_load(database: Database, texts: list[TaggedText]) -> None:
 
 
 def our_load(database: Database, texts: list[TaggedText]) -> None:
-    store = DocumentStore(database, NAME, "default")
-    for batch in batches(texts):
-        store.save(batch)
+    list(DocumentStore(database, NAME, "default").save_all(batches(texts)))
 
 
 def seconds(work) -> float:
@@ -74,11 +74,12 @@ if __name__ == "__main__":
         sentences = list(from_text(text).sentences)
         texts.append(text_of(str(number), "", sentences, wsd.disambiguate(text)))
     DocumentStore(corpus.database, NAME, "default")  # both loads have its constraints
-    loads = {}
-    for turn, load in enumerate([plain_load, our_load] * 2):
+    runs = {plain_load: [], our_load: []}
+    for turn, load in enumerate([*runs] * 4):
         corpus.remove() if turn else None
-        loads[load] = seconds(partial(load, corpus.database, texts))
-    ratio = f"{loads[plain_load] / loads[our_load]:.1f}"
+        runs[load].append(seconds(partial(load, corpus.database, texts)))
+    loads = {load: median(times[1:]) for load, times in runs.items()}
+    ratio = f"{loads[plain_load] / loads[our_load]:.2f}"
     times = [f"{each:.1f} s" for each in loads.values()]
     table(["`UNWIND` and `MERGE`", "`corpus add`", "Times as fast"], [[*times, ratio]])
 

@@ -46,7 +46,8 @@ class ChainStore:
             [saved] = store.places(run, [text])
             if saved.tagged is None:
                 used = [each for each in text.sentences if str(each[0]) in members]
-                store.write(run, [text._replace(name=saved.name, sentences=used)], tagged=False)
+                named = [text._replace(name=saved.name, sentences=used)]
+                store.documents(run, named, store.sentences(run, named), tagged=False)
             elif saved.tagged != text.hash:
                 raise GraphwsdError(
                     f"The corpus has another text as {saved.name!r}. "

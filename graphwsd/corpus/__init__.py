@@ -1,7 +1,6 @@
 """Users' text in Neo4j: documents, their sentences, and the senses that those mention."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
@@ -20,7 +19,7 @@ from graphwsd.lexicon import Lexicon
 from graphwsd.text.document import Block, Document, bundles
 from graphwsd.workers.mapping import map_blocks
 
-_BATCH = 15_000  # mentions and sentences in a transaction, which takes whole documents
+_BATCH = 4000  # mentions and sentences in a transaction, which takes whole documents
 
 
 class Added(NamedTuple):
@@ -88,15 +87,12 @@ class Corpus:
         texts = _whole(
             chain.from_iterable(map_blocks(partial(_tagged, wsd), bundles(closed), jobs, scheduler))
         )
-        store, saved = DocumentStore(self.database, **self._place), list[Saved]()
-        # The server writes one batch while the next is tagged.
-        with ThreadPoolExecutor(1) as writer, bar("Adding sentences") as advance:
-            running: Future[list[Saved]] | None = None
-            for batch in batches(texts):
-                saved += running.result() if running else []
-                running = writer.submit(store.save, batch)
-                advance(sum(len(text.sentences) for text in batch))
-            saved += running.result() if running else []
+        store = DocumentStore(self.database, **self._place)
+        with bar("Adding documents") as advance:
+            saved = []
+            for batch in store.save_all(batches(texts)):
+                saved += batch
+                advance(len(batch))
         return Added(saved, store.mentions, store.unlinked)
 
     def documents(self) -> list[dict[str, Any]]:

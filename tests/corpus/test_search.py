@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -140,13 +141,32 @@ def test_from_python(corpus):
     )
 
 
+def test_two_writers_of_many_batches_keep_every_document_whole_and_in_order(
+    corpus, run_cypher, monkeypatch
+):
+    monkeypatch.setattr("graphwsd.corpus._BATCH", 10)
+    wsd, text = Disambiguator("first-sense"), "The truck hit a wall. The nurse drove a van."
+
+    def add(prefix):
+        return Corpus(corpus).add(wsd, [from_text(text, f"{prefix}{n}") for n in range(30)])
+
+    add("a")  # so that one writer replaces, while the other adds
+    with ThreadPoolExecutor(2) as pool:
+        assert [(len(each.documents), each.mentions) for each in pool.map(add, "ab")] == [
+            (30, 180)
+        ] * 2
+    assert [tuple(row[1:]) for row in run_cypher(COUNTS, corpus=corpus)] == [(2, 6)] * 60
+    found = [word.doc for word in Corpus(corpus).search("truck.n.01")]
+    assert found == [f"{prefix}{n}" for prefix in "ab" for n in range(30)]
+    loose = "MATCH (s:Sentence) WHERE NOT ()-[:HAS_SENTENCE]->(s) RETURN s.text"
+    assert run_cypher(loose) == []
+
+
 def test_a_kill_leaves_no_half_document(corpus, write, run_cypher):
     line = "The truck hit a wall near the old bridge. " * 40
     command = [sys.executable, "-m", "graphwsd", "corpus", "add", corpus, "-m", "first-sense"]
     command += ["-i", write("many.txt", f"{line}\n" * 400), "--input-format", "lines"]
-    busy = (
-        "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH '// A row has a doc'"
-    )
+    busy = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH '// Sentences that'"
     with subprocess.Popen(command) as process:
         while process.poll() is None and not (
             run_cypher(COUNTS, corpus=corpus) and run_cypher(f"{busy} RETURN 1")

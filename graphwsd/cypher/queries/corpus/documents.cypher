@@ -1,4 +1,5 @@
-// Empty documents under these names. One that is there keeps its place among the others.
+// Documents under these names, with the sentences of these element ids in place of any others.
+// One that is there keeps its place among the others.
 MATCH (corpus:Corpus {name: $corpus, lexicon: $lexicon})
 WITH corpus, corpus.added AS before
 SET corpus.added = before + size($rows)
@@ -15,4 +16,7 @@ CALL (document) {
   OPTIONAL MATCH (part)<-[:IN_SENTENCE]-(mention:Mention)
   DETACH DELETE mention, part
 }
-RETURN elementId(document) ORDER BY at
+WITH document, at
+UNWIND $sentences[at] AS id
+MATCH (sentence:Sentence) WHERE elementId(sentence) = id
+CREATE (document)-[:HAS_SENTENCE]->(sentence)

@@ -1,13 +1,22 @@
-// A row has a document's element id, a sentence's number and text, and its mentions.
-UNWIND $rows AS row
-MATCH (document) WHERE elementId(document) = row[0]
-CREATE (document)-[:HAS_SENTENCE]->(sentence:Sentence {number: row[1], text: row[2], lexicon: $lexicon})
-WITH sentence, row
-UNWIND row[3] AS m
-CREATE (sentence)<-[:IN_SENTENCE]-(mention:Mention {
-  start: m[1], end: m[2], text: m[3], lemma: m[4], key: m[5], confidence: m[6], basis: m[7],
-  corpus: $corpus, lexicon: $lexicon
-})
-WITH mention, m
-MATCH (sense) WHERE elementId(sense) = m[0]
-CREATE (mention)-[:MEANS]->(sense)
+// Sentences that belong to no document yet. A row has one's number, its text and its mentions, and
+// a mention begins with its sense's place in `$senses`, which holds each one's key and lemma.
+WITH [given IN $senses | head(COLLECT {
+  MATCH (sense:Sense {key: given[0]})-[:IN_SYNSET]->(synset)
+  WHERE coalesce(sense.lexicon, synset.lexicon, $lexicon) = $lexicon
+  RETURN sense
+})] AS senses
+CALL (senses) {
+  UNWIND $rows AS row
+  CREATE (sentence:Sentence {number: row[0], text: row[1], lexicon: $lexicon})
+  FOREACH (m IN row[2] |
+    CREATE (sentence)<-[:IN_SENTENCE]-(mention:Mention {
+      start: m[1], end: m[2], text: m[3], lemma: $senses[m[0]][1], key: $senses[m[0]][0],
+      confidence: m[4], basis: m[5], corpus: $corpus, lexicon: $lexicon
+    })
+    FOREACH (sense IN CASE WHEN senses[m[0]] IS NULL THEN [] ELSE [senses[m[0]]] END |
+      CREATE (mention)-[:MEANS]->(sense)
+    )
+  )
+  RETURN collect(elementId(sentence)) AS sentences
+}
+RETURN sentences, [sense IN senses | sense IS NULL] AS lacking

@@ -27,6 +27,13 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "neo4j_environment" in item.fixturenames or item.path.parent.name == "database":
+            item.add_marker("neo4j")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """A new home for the run, or `GRAPHWSD_TEST_HOME` to keep the index between runs."""

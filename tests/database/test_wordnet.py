@@ -95,9 +95,12 @@ def test_usage_edges_are_loaded_on_request(cli, run_cypher, wordnet, monkeypatch
     monkeypatch.setattr("graphwsd.loaders.neo4j_loading.usage_edges", lambda _: own)
     walk = "disambiguate", "The dog barked.", "--store", "neo4j", "--relations", "usage"
     assert "load --usage-edges`" in cli.error(*walk)
+    record = 'MATCH (n:Lexicon {lexicon: "default"})'
+    [[before]] = run_cypher(f"{record} RETURN properties(n)")
     try:
         assert cli("load", "--usage-edges").stderr == f"Loaded {len(own)} usage edges.\n"
         assert "nothing was changed" in cli("load", "--usage-edges").stderr
         assert cli.rows(*walk)[1]["synset"] == "bark.v.04"
     finally:
         run_cypher("MATCH ()-[r:USAGE]->() DELETE r")
+        run_cypher(f"{record} SET n = $before", before=before)

@@ -97,7 +97,9 @@ def test_similarities(run, wordnet, name, measure, dog_and_cat):
 def test_paths(run):
     [[edges, path]] = run("shortest-path")
     assert edges == 4
-    assert names(path)[1:4] == ["violinist.n.01", "musician.n.01", "trumpeter.n.01"]
+    # Several paths are that short, and the order of the load decides among them.
+    first, *between, last = names(path)
+    assert (first, len(set(between)), last) == ("violin.n.01", 3, "cornet.n.01")
     assert firsts(run("shortest-path", a="cornet.n.01")) == [0]
     neighbours = [names(path)[-1] for [path] in run("neighbourhood")]
     assert len(neighbours) == 11 and neighbours[:2] == ["violin.n.01", "amati.n.02"]

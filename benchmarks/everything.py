@@ -1,6 +1,6 @@
 """Every command and public name on a small and a large input, and the cost of ten times the input.
 
-python -m benchmarks.everything                # under 5 minutes
+python -m benchmarks.everything                # 5 to 10 minutes
 python -m benchmarks.everything space Lexicon  # the rows that have one of these in their names
 python -m benchmarks.everything --cpu growth   # CPU time, for a busy machine
 

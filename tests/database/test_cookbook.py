@@ -98,8 +98,11 @@ def test_paths(run):
     [[edges, path]] = run("shortest-path")
     assert edges == 4
     # Several paths are that short, and the order of the load decides among them.
-    first, *between, last = names(path)
-    assert (first, len(set(between)), last) == ("violin.n.01", 3, "cornet.n.01")
+    assert names(path)[1:4] in [
+        ["fiddle.v.03", "music.n.03", "trumpet.v.02"],
+        ["fiddle.v.03", "play.v.07", "trumpet.v.02"],
+        ["violinist.n.01", "musician.n.01", "trumpeter.n.01"],
+    ]
     assert firsts(run("shortest-path", a="cornet.n.01")) == [0]
     neighbours = [names(path)[-1] for [path] in run("neighbourhood")]
     assert len(neighbours) == 11 and neighbours[:2] == ["violin.n.01", "amati.n.02"]

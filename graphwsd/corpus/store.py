@@ -109,7 +109,7 @@ class DocumentStore:
                     sent.set()
                 return texts, [places[at] for at in kept]
             except QueryError as error:
-                if not error.code.endswith("DeadlockDetected"):  # rolled back; the other goes on
+                if not error.is_deadlock:
                     raise
                 self._saved.difference_update(each.name for each in places)
             finally:

@@ -40,6 +40,11 @@ class QueryError(GraphwsdError):
         super().__init__(message)
         self.code = code
 
+    @property
+    def is_deadlock(self) -> bool:
+        """Whether the server rolled this back so that another transaction could go on."""
+        return self.code.endswith("DeadlockDetected")
+
 
 @cache
 def cypher_text(name: str) -> str:

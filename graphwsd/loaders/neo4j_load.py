@@ -166,7 +166,7 @@ def _send(
             try:
                 return database.write(f"load/{query}", rows=batch, **shared)
             except QueryError as error:
-                if not error.code.endswith("DeadlockDetected"):  # rolled back; the other goes on
+                if not error.is_deadlock:
                     raise
 
     batches = [rows[first : first + BATCH] for first in range(0, len(rows), BATCH)]

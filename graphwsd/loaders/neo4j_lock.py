@@ -22,7 +22,7 @@ def one_load_at_a_time(database: Database) -> Iterator[None]:
         try:
             database.create_schema("lock")
         except QueryError as error:  # two first loads may make the constraint at once
-            if not error.code.endswith(("DeadlockDetected", "AlreadyExists")):
+            if not (error.is_deadlock or error.code.endswith("AlreadyExists")):
                 raise
         with database.session(write=True) as session:
             transaction = session.begin_transaction(timeout=0)  # closing the session rolls it back

@@ -112,6 +112,8 @@ def _batches(items: Iterable[In], size: int) -> Iterator[list[In]]:
                 yield batch
                 batch, total = [], 0
     except Exception:
-        yield from [batch] * bool(batch)
+        if batch:
+            yield batch
         raise
-    yield from [batch] * bool(batch)
+    if batch:
+        yield batch
